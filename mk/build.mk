@@ -27,7 +27,7 @@ COMMAND_OBJECTS := $(COMMAND_SOURCES:%.c=$(OUT)/obj/%.o)
 
 COMMAND := $(OUT)/bin/mapgen
 STATIC_LIBRARY := $(OUT)/lib/libmapgen.a
-SONAME := libmapgen.so.0
+SONAME := libmapgen.so.1
 SHARED_LIBRARY := $(OUT)/lib/$(SONAME)
 
 .PHONY: all
@@ -55,11 +55,11 @@ $(OUT)/obj/tools/libmapgen/%.o: tools/libmapgen/%.c
 	@echo "  CC $<"
 	@$(COMPILE) $(LIBRARY_FLAGS) -fPIC -fvisibility=hidden $<
 
-# The command sees only the public header.
+# The command works through the public headers, and borrows only small helpers from base/.
 $(OUT)/obj/tools/mapgen/%.o: tools/mapgen/%.c
 	@mkdir -p $(@D)
 	@echo "  CC $<"
-	@$(COMPILE) $(LANGUAGE) $<
+	@$(COMPILE) $(LANGUAGE) -Itools/libmapgen $<
 
 AS_NUMBERS = od -An -v -tu1 $(1) | sed 's/[0-9][0-9]*/&,/g'
 COMPILE_DATA = $(COMPILE) -fPIC -fvisibility=hidden $(@:.o=.c)

@@ -34,7 +34,7 @@ gzip -9n "$main"/usr/share/man/man1/*.1
 mkdir -p "$main/DEBIAN" "$helper/DEBIAN" "$helper/usr/bin" "$helper/usr/share/doc"
 mv "$main/usr/bin/mapgen-gdal" "$helper/usr/bin"
 ln -s mapgen "$helper/usr/share/doc/mapgen-gdal"
-echo "libmapgen 0 mapgen (>= $version)" >"$main/DEBIAN/shlibs"
+echo "libmapgen 1 mapgen (>= $version)" >"$main/DEBIAN/shlibs"
 echo 'activate-noawait ldconfig' >"$main/DEBIAN/triggers"
 
 # dpkg-shlibdeps runs only in what looks like a source package.

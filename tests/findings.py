@@ -15,7 +15,7 @@ ROW = re.compile(r"^\| `([a-z-]+)` \| ((?:error|warning|note).*?) \| .+ \| .+ \|
 NO_CODES = {"army-moves", "composite-op", "font-size", "navy-moves", "source-crs", "stroke-width",
             "unix-none"}
 # These come after acceptances have been applied.
-NOT_ACCEPTABLE = {"background-left-out", "simplified-outlines", "unused-accept"}
+NOT_ACCEPTABLE = {"background-left-out", "simplified-outlines", "table-changed", "unused-accept"}
 
 
 def main() -> int:

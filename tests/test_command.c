@@ -1,6 +1,7 @@
 /* The command line: help, the summary, exit codes, and outputs that are whole or untouched. */
 #include "support/support.h"
 
+#include <mapgen.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -20,7 +21,7 @@ static void help_and_version_go_to_stdout(void **state)
     assert_contains(run("--help").out, "mapgen raw_layers/ -o gamedata.db");
     assert_contains(run("build --help").out, "--no-backgrounds");
     assert_contains(run("help build").out, "Examples:");
-    assert_contains(run("--version").out, "mapgen 0.");
+    assert_contains(run("--version").out, "mapgen " MAPGEN_VERSION "\n");
     assert_contains(run_expecting(2, ""), "Usage:");
 }
 

@@ -216,7 +216,7 @@ static void closed_drafts_outlive_another_run(void **state)
     mapgen_batch *batch = mapgen_batch_new();
     mapgen_map *map;
     assert_int_equal(mapgen_open("map", NULL, &map, report), MAPGEN_OK);
-    assert_int_equal(mapgen_export(map, "triplea", "out", batch, report), MAPGEN_OK);
+    assert_int_equal(mapgen_export(map, "triplea", "out", NULL, batch, report), MAPGEN_OK);
     run_expecting(0, "export map --to triplea -o out");
     assert_int_equal(mapgen_batch_commit(batch, report), MAPGEN_OK);
     assert_int_equal(count_files("out/baseTiles"), 1);

@@ -43,7 +43,8 @@ static void a_new_colour_renames_nothing(void **state)
     write_text("map/map.json", "{ }");
     run_expecting(0, "init map");
     paint("map/TILES.png", "abc\n");
-    assert_contains(run_expecting(0, "init map"), "1 row added");
+    assert_contains(run_expecting(0, "init map"),
+                    "map/areas.csv: 1 row added, 0 filled in, 0 dropped.\n");
     build_expecting(0);
     assert_query("SELECT color FROM areas ORDER BY id", "#620000 #630000 #610000");
     assert_string_equal(read_bytes("map/map.json", NULL), "{ }");

@@ -184,7 +184,7 @@ static mapgen_status write_preview(bench *at)
 
 static mapgen_status export_map(bench *at)
 {
-    return mapgen_export(at->given, at->output, "out/exported.map", at->batch, at->report);
+    return mapgen_export(at->given, at->output, "out/exported.map", NULL, at->batch, at->report);
 }
 
 static mapgen_status init_map(bench *at)

@@ -134,7 +134,7 @@ static void use_in_exports(const opened *it)
         const char *format = mapgen_export_format(i);
         char path[64];
         snprintf(path, sizeof path, "export.%s", format);
-        judge(mapgen_export(it->map, format, path, it->batch, it->report), it->report);
+        judge(mapgen_export(it->map, format, path, NULL, it->batch, it->report), it->report);
     }
 }
 

@@ -16,7 +16,7 @@ const char *export_expecting(mapgen_status expected, const char *format, const c
         mapgen_report_digest(opening, MAPGEN_ERROR, add_line, (void *)&lines);
         fail_msg("%s", lines);
     }
-    mapgen_status status = mapgen_export(map, format, path, batch, report);
+    mapgen_status status = mapgen_export(map, format, path, NULL, batch, report);
     if (status == MAPGEN_OK) {
         status = mapgen_batch_commit(batch, report);
     }

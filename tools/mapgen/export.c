@@ -67,7 +67,6 @@ static mapgen_status open_and_write(workspace *space, const export_request *want
         status = mapgen_simplify(space->map, wanted->tolerance, space->report);
     }
     if (status == MAPGEN_OK) {
-        progress_set_stage(NULL, "exporting");
         status = write(space, context);
     }
     return status == MAPGEN_OK ? mapgen_batch_commit(space->batch, space->report) : status;
@@ -93,7 +92,8 @@ int export_with(const export_request *wanted, export_fn *write, const void *cont
 static mapgen_status write_own_format(const workspace *space, const void *context)
 {
     const export_request *wanted = context;
-    return mapgen_export(space->map, wanted->format, wanted->path, space->batch, space->report);
+    return mapgen_export(space->map, wanted->format, wanted->path, space->options, space->batch,
+                         space->report);
 }
 
 static int run(const argument *arguments, int count)

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -78,28 +79,27 @@ static mapgen_status start_blank(const job *work)
     return status;
 }
 
-typedef struct row_counts {
-    size_t added, filled, dropped;
-} row_counts;
-
-static void print_changes(const row_counts *rows, const mapgen_batch *batch)
+static void print_changes(const workspace *space)
 {
-    if (!mapgen_batch_path(batch, 0)) {
+    if (!mapgen_batch_path(space->batch, 0)) {
         puts("Both files are up to date.");
-        return;
     }
-    printf("%zu row%s added, %zu filled in, %zu dropped.\n", rows->added,
-           rows->added == 1 ? "" : "s", rows->filled, rows->dropped);
-    print_written(batch);
+    for (size_t i = 0; i < mapgen_report_size(space->report); i++) {
+        const mapgen_finding *finding = mapgen_report_get(space->report, i);
+        if (strcmp(finding->code, "table-changed") == 0) {
+            print_text(stdout, finding->message);
+            putchar('\n');
+        }
+    }
+    print_written(space->batch);
 }
 
 static mapgen_status update(job *work)
 {
-    row_counts rows;
     progress_start();
+    mapgen_options_set_prune(work->space.options, work->values[PRUNE] != NULL);
     mapgen_status status =
-        mapgen_init(work->source, work->space.options, work->values[PRUNE] != NULL, &rows.added,
-                    &rows.filled, &rows.dropped, work->space.batch, work->space.report);
+        mapgen_init(work->source, work->space.options, work->space.batch, work->space.report);
     if (status == MAPGEN_OK) {
         status = mapgen_batch_commit(work->space.batch, work->space.report);
     }
@@ -112,7 +112,7 @@ static mapgen_status update(job *work)
     progress_stop();
     print_findings(work->space.report, is_written ? MAPGEN_WARNING : MAPGEN_ERROR);
     if (is_written) {
-        print_changes(&rows, work->space.batch);
+        print_changes(&work->space);
     }
     return status;
 }

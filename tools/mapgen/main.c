@@ -1,6 +1,8 @@
 /* The table of subcommands. */
 #include "command.h"
 
+#include "base/names.h"
+
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -48,7 +50,7 @@ static const char *nearest_command(const char *word)
     for (int i = 0; i < COUNT_OF(commands); i++) {
         names[i + 1] = commands[i]->name;
     }
-    return mapgen_nearest_word(names, COUNT_OF(names), word);
+    return mg_nearest_word(names, COUNT_OF(names), word);
 }
 
 /* With no command at its start, a call is a build, unless it looks like a slip. */

@@ -72,13 +72,7 @@ static mapgen_status open_game(const request *wanted, workspace *space, game *ma
     if (status != MAPGEN_OK) {
         return status;
     }
-    /* The map's warnings are left to `check`. */
-    mapgen_report *fresh = mapgen_report_new();
-    if (!fresh) {
-        return MAPGEN_NO_MEMORY;
-    }
-    mapgen_report_free(space->report);
-    space->report = fresh;
+    mapgen_report_clear(space->report); /* the map's warnings are left to `check` */
     status = mapgen_state_open(space->map, wanted->values[STATE], wanted->values[PHASE],
                                &made->state, space->report);
     if (status != MAPGEN_OK) {

@@ -1,6 +1,8 @@
 /* Telling someone what is wrong with a call, and what they may have meant. */
 #include "command.h"
 
+#include "base/names.h"
+
 #include <stdarg.h>
 #include <string.h>
 #include <strings.h>
@@ -26,14 +28,14 @@ int wrong_call(const command *chosen, const char *format, ...)
 static const char *nearest_flag(const command *chosen, const char *name)
 {
     const char *names[MOST_FLAGS] = {"help"};
-    size_t count = 1;
+    int count = 1;
     for (int i = 0; i < chosen->flag_count && count < MOST_FLAGS; i++) {
         names[count++] = chosen->flags[i].name;
         if (strlen(name) > 1 && strncmp(chosen->flags[i].name, name, strlen(name)) == 0) {
             return chosen->flags[i].name;
         }
     }
-    return mapgen_nearest_word(names, count, name);
+    return mg_nearest_word(names, count, name);
 }
 
 int refuse_flag(const command *chosen, const char *word)

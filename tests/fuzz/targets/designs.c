@@ -17,14 +17,12 @@ static bool save_part(const char *path, span *input)
 }
 
 /* `init` rewrites the table in the encoding and dialect that it came in. */
-static void initialise(const char *folder, const mapgen_options *options)
+static void initialise(const char *folder, mapgen_options *options)
 {
     mapgen_batch *batch = mapgen_batch_new();
     mapgen_report *report = mapgen_report_new();
-    size_t added;
-    size_t filled;
-    size_t dropped;
-    judge(mapgen_init(folder, options, true, &added, &filled, &dropped, batch, report), report);
+    mapgen_options_set_prune(options, true);
+    judge(mapgen_init(folder, options, batch, report), report);
     mapgen_report_free(report);
     mapgen_batch_free(batch);
 }

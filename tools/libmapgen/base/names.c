@@ -135,8 +135,3 @@ const char *mg_nearest_word(const char *const *words, int count, const char *tex
     }
     return best.word;
 }
-
-const char *mapgen_nearest_word(const char *const *words, size_t count, const char *text)
-{
-    return mg_nearest_word(words, count < INT_MAX ? (int)count : INT_MAX, text);
-}

@@ -11,6 +11,7 @@ struct mapgen_options {
     const char *expected;
     const char *style;
     int threads;
+    bool prunes;
     mapgen_progress_fn *progress;
     void *progress_context;
 };
@@ -48,6 +49,11 @@ void mapgen_options_set_threads(mapgen_options *options, int threads)
     options->threads = threads;
 }
 
+void mapgen_options_set_prune(mapgen_options *options, bool is_on)
+{
+    options->prunes = is_on;
+}
+
 void mapgen_options_set_progress(mapgen_options *options, mapgen_progress_fn *progress,
                                  void *context)
 {
@@ -76,6 +82,11 @@ int mg_options_threads(const mapgen_options *options)
         return options->threads;
     }
     return mg_max(1, (int)sysconf(_SC_NPROCESSORS_ONLN));
+}
+
+bool mg_options_prune(const mapgen_options *options)
+{
+    return options && options->prunes;
 }
 
 void mg_announce(const mapgen_options *options, const char *stage)

@@ -9,6 +9,7 @@ const char *mg_options_style(const mapgen_options *options);
 const char *mg_options_expected(const mapgen_options *options);
 /* 1 or more. */
 int mg_options_threads(const mapgen_options *options);
+bool mg_options_prune(const mapgen_options *options);
 /* Tells the caller that a stage begins. `stage` is static text, such as "tracing borders". */
 void mg_announce(const mapgen_options *options, const char *stage);
 

@@ -20,6 +20,12 @@ void mapgen_report_free(mapgen_report *report)
     }
 }
 
+void mapgen_report_clear(mapgen_report *report)
+{
+    mg_pool_clear(&report->pool);
+    *report = (mapgen_report){0};
+}
+
 size_t mapgen_report_size(const mapgen_report *report)
 {
     return (size_t)report->findings.count;

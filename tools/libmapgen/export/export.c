@@ -1,6 +1,7 @@
 /* The formats that mapgen_export writes. */
 #include "export/export.h"
 
+#include "base/options.h"
 #include "export/losses.h"
 #include "model/letters.h"
 
@@ -140,8 +141,10 @@ static mapgen_status refuse_format(mg_pool *pool, const char *name, mapgen_repor
 }
 
 mapgen_status mapgen_export(const mapgen_map *map, const char *format, const char *path,
-                            mapgen_batch *batch, mapgen_report *report)
+                            const mapgen_options *options, mapgen_batch *batch,
+                            mapgen_report *report)
 {
+    mg_announce(options, "exporting");
     const exporter *chosen = NULL;
     for (int i = 0; i < MG_COUNT_OF(formats); i++) {
         chosen = mg_same_word(formats[i].name, format) ? &formats[i] : chosen;

@@ -1,9 +1,13 @@
 /* libmapgen: from painted layers to the data of a territory game.
  *
- * The library never prints, never exits and keeps no global state. A call returns a status and
- * adds what it has to say to a report, which must never be NULL. Text is UTF-8. An object may be
- * used by one thread at a time; a map that is only read may be shared. Every `_free` accepts
- * NULL. */
+ * - The library never prints, never exits and keeps no global state. A call returns a status and
+ *   adds what it has to say to a report. Text is UTF-8.
+ * - No pointer may be NULL unless its comment allows it, but every `_free` accepts NULL. No call
+ *   keeps an argument unless its comment says so.
+ * - Any number of threads may share an object while all of them pass it as const. Otherwise it is
+ *   for one thread at a time. Callbacks run on the caller's thread.
+ * - Later versions only add: functions, enum values, and fields at the end of a struct. Take a
+ *   status that you do not know for a failure. */
 #ifndef MAPGEN_H
 #define MAPGEN_H
 
@@ -18,7 +22,9 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define MAPGEN_VERSION "0.1.0"
+#define MAPGEN_VERSION "1.0.0"
+/* For #if: major * 10000 + minor * 100 + patch. */
+#define MAPGEN_VERSION_NUMBER 10000
 
 /* The version of the library in use, which may be newer than this header. */
 const char *mapgen_version(void);
@@ -34,6 +40,7 @@ typedef enum mapgen_status {
     MAPGEN_NO_MEMORY = 6
 } mapgen_status;
 
+/* Later versions may raise these. */
 #define MAPGEN_MAX_SIDE 65535                    /* pixels */
 #define MAPGEN_MAX_COLORS 500000                 /* in one layer */
 #define MAPGEN_MAX_RUNS 50000000                 /* stretches of one colour in a layer's rows */
@@ -41,13 +48,14 @@ typedef enum mapgen_status {
 
 /* ---- Findings ---- */
 
+/* This one never grows. */
 typedef enum mapgen_severity {
     MAPGEN_NOTE = 0,
     MAPGEN_WARNING = 1,
     MAPGEN_ERROR = 2
 } mapgen_severity;
 
-/* Only the library makes these, and later versions may add fields at the end. */
+/* Only the library makes these. The wording of the text, but for the code, may change. */
 typedef struct mapgen_finding {
     mapgen_severity severity;
     const char *code;         /* stable, such as "coast-mismatch" */
@@ -67,34 +75,37 @@ typedef struct mapgen_report mapgen_report;
 /* The caller owns the report. NULL when memory runs out. */
 mapgen_report *mapgen_report_new(void);
 void mapgen_report_free(mapgen_report *report);
+/* Makes it as new, and so frees its findings and texts. Until then a report only grows. */
+void mapgen_report_clear(mapgen_report *report);
 size_t mapgen_report_size(const mapgen_report *report);
 size_t mapgen_report_count(const mapgen_report *report, mapgen_severity severity);
-/* The report owns the finding, for as long as it lives. NULL past the end. */
+/* The report owns the finding. NULL past the end. */
 const mapgen_finding *mapgen_report_get(const mapgen_report *report, size_t index);
-/* The one of `words` that `text` is most likely a slip for, as findings suggest it, or NULL. */
-const char *mapgen_nearest_word(const char *const *words, size_t count, const char *text);
 
 /* ---- Options ---- */
 
 typedef struct mapgen_options mapgen_options;
 
-/* Called on the caller's thread as each stage begins. `stage` is static text. */
+/* Called as each stage begins. `stage` is static text, in words that may change. */
 typedef void mapgen_progress_fn(void *context, const char *stage);
 
-/* The caller owns the options. Wherever they are taken, NULL stands for the defaults. */
+/* The caller owns the options. NULL when memory runs out. Wherever they are taken, NULL stands for
+ * the defaults, and those that do not bear on the call are passed over. */
 mapgen_options *mapgen_options_new(void);
 void mapgen_options_free(mapgen_options *options);
-/* A map.json kept outside the source. The path is copied. */
+/* A map.json kept outside the source. Like the next two, it copies the path, and NULL unsets it. */
 mapgen_status mapgen_options_set_config(mapgen_options *options, const char *path);
-/* A CSV file of borders that someone typed, which mapgen_open compares with the map's own. The
- * path is copied. */
+/* A CSV file of borders that someone typed, which mapgen_open compares with the map's own. */
 mapgen_status mapgen_options_set_expected(mapgen_options *options, const char *path);
-/* A style file for the backgrounds and for renderers. The path is copied. */
+/* A style file for the backgrounds and for renderers. */
 mapgen_status mapgen_options_set_style(mapgen_options *options, const char *path);
 /* The JSON that a style file overrides, as static text. */
 const char *mapgen_default_style(void);
 /* 0, the default, is one thread for each processor. Results never depend on it. */
 void mapgen_options_set_threads(mapgen_options *options, int threads);
+/* Whether mapgen_init drops the rows whose colour is gone. By default it does not. */
+void mapgen_options_set_prune(mapgen_options *options, bool is_on);
+/* The options keep both. `progress` may be NULL. */
 void mapgen_options_set_progress(mapgen_options *options, mapgen_progress_fn *progress,
                                  void *context);
 
@@ -117,7 +128,8 @@ typedef void mapgen_path_fn(void *context, const char *path);
 mapgen_status mapgen_list_inputs(const char *path, const mapgen_options *options,
                                  mapgen_path_fn *each, void *context, mapgen_report *report);
 
-/* Straightens borders by at most `tolerance` pixels. Neighbours stay seamless. */
+/* Straightens borders by at most `tolerance` pixels. Neighbours stay seamless. Call it before
+ * anything else is made from the map. */
 mapgen_status mapgen_simplify(mapgen_map *map, double tolerance, mapgen_report *report);
 
 typedef enum mapgen_quantity {
@@ -138,6 +150,7 @@ typedef enum mapgen_quantity {
     MAPGEN_UNITS = 14
 } mapgen_quantity;
 
+/* 0 for a quantity that this version does not know. */
 size_t mapgen_map_count(const mapgen_map *map, mapgen_quantity quantity);
 /* The map owns its name. */
 const char *mapgen_map_name(const mapgen_map *map);
@@ -145,7 +158,8 @@ const char *mapgen_map_name(const mapgen_map *map);
 /* ---- Output ---- */
 
 /* Files that are written together or not at all. Each is prepared beside its place, and none
- * replaces a previous file before the commit. Freeing a batch discards what is not committed. */
+ * replaces a previous file before the commit. Freeing a batch discards what is not committed.
+ * A call that fails may leave part of its file there, so then free the batch without a commit. */
 typedef struct mapgen_batch mapgen_batch;
 
 /* The caller owns the batch. NULL when memory runs out. */
@@ -269,7 +283,8 @@ mapgen_status mapgen_render_files(mapgen_renderer *renderer, const char *source,
 const char *mapgen_export_format(size_t index);
 /* `path` is a file or a folder, as the format needs. What it cannot carry is reported. */
 mapgen_status mapgen_export(const mapgen_map *map, const char *format, const char *path,
-                            mapgen_batch *batch, mapgen_report *report);
+                            const mapgen_options *options, mapgen_batch *batch,
+                            mapgen_report *report);
 
 /* ---- Reports ---- */
 
@@ -298,11 +313,9 @@ mapgen_status mapgen_write_report(mapgen_report *report, const mapgen_map *map,
 /* ---- Starting a map ---- */
 
 /* Adds to the batch a map.json if the source has none, and an areas.csv in which every shape has
- * a row with its id, unless that is so already. `prune` drops the rows whose colour is gone. The
- * three counts are of rows.
+ * a row with its id, unless that is so already. The note "table-changed" counts the rows.
  * Errors in the map are reported only if they stop it: mapgen_open finds those that remain. */
-mapgen_status mapgen_init(const char *source, const mapgen_options *options, bool prune,
-                          size_t *added, size_t *filled, size_t *dropped, mapgen_batch *batch,
+mapgen_status mapgen_init(const char *source, const mapgen_options *options, mapgen_batch *batch,
                           mapgen_report *report);
 /* Adds transparent layers and those two files. It is refused if any of them exists. */
 mapgen_status mapgen_init_blank(const char *folder, int width, int height, mapgen_batch *batch,

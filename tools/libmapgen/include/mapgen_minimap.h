@@ -7,9 +7,10 @@
  *   pixels, in which the middle of the first is 0.5,0.5. Times are milliseconds on any clock.
  * - Areas are the tiles and seas, and count from 0 in the dataset's order. Teams count from 1, the
  *   state's powers first, and 0 is nobody.
- * - A report is never NULL. The calls that a game makes each frame add to it only when they fail.
- * - Later versions may add fields at the end of a struct, where zero will mean what it does now.
- *   So the structs that a host fills are passed with their size. */
+ * - The rules of mapgen.h hold. The calls that a game makes each frame add to the report only when
+ *   they fail.
+ * - The structs that a host fills are passed with their size. Start each from zeros, which in any
+ *   field of a later version will mean what happens now. */
 #ifndef MAPGEN_MINIMAP_H
 #define MAPGEN_MINIMAP_H
 
@@ -178,7 +179,7 @@ typedef struct mapgen_landmark {
     mapgen_landmark_kind kind;
 } mapgen_landmark;
 
-/* What a sign means for the local player. */
+/* What a sign means for the local player. Treat one that you do not know as neutral. */
 typedef enum mapgen_tone {
     MAPGEN_TONE_NEUTRAL = 0,
     MAPGEN_TONE_SUCCESS = 1,

@@ -65,9 +65,8 @@ static mapgen_status write_blank(mg_pool *pool, const char *folder, blank_layer 
     for (int i = 0; i < LAYER_COUNT; i++) {
         MG_TRY(write_layer(&layer, paths[i], batch, report));
     }
-    mg_row_counts counts;
     MG_TRY(mg_write_config(paths[CONFIG], NULL, batch, report));
-    return mg_write_table(pool, paths[TABLE], &(mg_table_changes){0}, &counts, batch, report);
+    return mg_write_table(pool, paths[TABLE], &(mg_table_changes){0}, batch, report);
 }
 
 mapgen_status mapgen_init_blank(const char *folder, int width, int height, mapgen_batch *batch,

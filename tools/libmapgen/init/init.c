@@ -2,6 +2,7 @@
 #include "init/starter.h"
 
 #include "base/confine.h"
+#include "base/options.h"
 #include "build/build.h"
 #include "rules/rules.h"
 
@@ -44,8 +45,8 @@ static mapgen_status plan_changes(mg_build *build, bool prune, mg_table_changes 
     return MAPGEN_OK;
 }
 
-static mapgen_status write_files(mg_build *build, bool prune, mg_row_counts *counts,
-                                 mapgen_batch *batch, mapgen_report *report)
+static mapgen_status write_files(mg_build *build, bool prune, mapgen_batch *batch,
+                                 mapgen_report *report)
 {
     const mg_design *design = &build->design;
     if (design->is_paradox) {
@@ -68,7 +69,7 @@ static mapgen_status write_files(mg_build *build, bool prune, mg_row_counts *cou
     }
     mg_table_changes changes = {0};
     MG_TRY(plan_changes(build, prune, &changes));
-    return mg_write_table(&build->pool, design->table_path, &changes, counts, batch, report);
+    return mg_write_table(&build->pool, design->table_path, &changes, batch, report);
 }
 
 /* A row for the background of a flattened layer would make it a tile, and so hide the error. */
@@ -82,23 +83,18 @@ static bool is_flattened(const mapgen_report *findings)
     return false;
 }
 
-mapgen_status mapgen_init(const char *source, const mapgen_options *options, bool prune,
-                          size_t *added, size_t *filled, size_t *dropped, mapgen_batch *batch,
+mapgen_status mapgen_init(const char *source, const mapgen_options *options, mapgen_batch *batch,
                           mapgen_report *report)
 {
-    mg_row_counts counts = {0};
     mapgen_report findings = {0};
     mg_build build;
     mapgen_status status = mg_build_run(&build, source, options, &findings);
     bool is_built = status == MAPGEN_OK || status == MAPGEN_MAP_ERRORS;
     if (is_built && build.has_shapes && !is_flattened(&findings)) {
-        status = write_files(&build, prune, &counts, batch, report);
+        status = write_files(&build, mg_options_prune(options), batch, report);
     } else if (mg_report_absorb(report, &findings) != MAPGEN_OK) {
         status = MAPGEN_NO_MEMORY;
     }
-    *added = counts.added;
-    *filled = counts.filled;
-    *dropped = counts.dropped;
     mg_build_clear(&build);
     mg_pool_clear(&findings.pool);
     return status;

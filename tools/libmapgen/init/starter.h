@@ -19,14 +19,11 @@ typedef struct mg_table_changes {
     mg_ints dropped_lines;
 } mg_table_changes;
 
-typedef struct mg_row_counts {
-    size_t added, filled, dropped;
-} mg_row_counts;
-
 /* Adds the table at `path` to the batch, unless it exists and nothing changes. Only empty cells
- * are filled, and the rest of the file stays as it is. The pool is for scratch. */
+ * are filled, and the rest of the file stays as it is. A note counts the rows. The pool is for
+ * scratch. */
 mapgen_status mg_write_table(mg_pool *pool, const char *path, const mg_table_changes *changes,
-                             mg_row_counts *counts, mapgen_batch *batch, mapgen_report *report);
+                             mapgen_batch *batch, mapgen_report *report);
 
 /* Adds a map.json that spells out the defaults. `name` may be NULL. */
 mapgen_status mg_write_config(const char *path, const char *name, mapgen_batch *batch,

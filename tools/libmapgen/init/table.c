@@ -23,7 +23,7 @@ typedef struct filling {
 typedef struct editor {
     mg_pool *pool;
     const mg_table_changes *changes;
-    mg_row_counts *counts;
+    size_t added, filled, dropped; /* rows */
     mg_grid grid;
     const mg_grid_row *header;
     int columns[PINNED_COLUMNS]; /* where each is, or MG_NONE */
@@ -197,7 +197,7 @@ static mapgen_status drop_row(editor *e, const mg_grid_row *row)
     const char *start = e->grid.file.text + row->start;
     MG_TRY(copy_up_to(e, row->start - (strncmp(start - 2, "\r\n", 2) == 0 ? 2 : 1)));
     e->copied = row->end;
-    e->counts->dropped++;
+    e->dropped++;
     return MAPGEN_OK;
 }
 
@@ -212,7 +212,7 @@ static mapgen_status edit_row(editor *e, const mg_grid_row *row)
         MG_TRY(filling_for(e, &e->changes->pins.at[pin], &fill));
     }
     bool filled = fills_any(e, row, &fill);
-    e->counts->filled += filled;
+    e->filled += filled;
     if (!filled && e->width == e->header->width && !guards_any(e, row)) {
         return copy_up_to(e, row->end);
     }
@@ -238,18 +238,17 @@ static mapgen_status add_rows(editor *e)
         if (fill.texts[MG_COLUMN_ID]) {
             MG_TRY(put(e, line_break, break_length));
             MG_TRY(write_row(e, &(mg_grid_row){0}, &fill));
-            e->counts->added++;
+            e->added++;
         }
     }
     bool lacks_last_break = e->copied == e->grid.file.size;
-    return put(e, line_break, e->counts->added && lacks_last_break ? break_length : 0);
+    return put(e, line_break, e->added && lacks_last_break ? break_length : 0);
 }
 
 mapgen_status mg_write_table(mg_pool *pool, const char *path, const mg_table_changes *changes,
-                             mg_row_counts *counts, mapgen_batch *batch, mapgen_report *report)
+                             mapgen_batch *batch, mapgen_report *report)
 {
-    editor e = {.pool = pool, .changes = changes, .counts = counts};
-    *counts = (mg_row_counts){0};
+    editor e = {.pool = pool, .changes = changes};
     MG_TRY(open_table(&e, path, report));
     MG_TRY(index_lines(&e));
     MG_TRY(add_columns(&e, report));
@@ -269,5 +268,7 @@ mapgen_status mg_write_table(mg_pool *pool, const char *path, const mg_table_cha
     MG_TRY(mg_text_encode(pool, &bytes, &edited));
     MG_TRY(mg_batch_add(batch, path, NULL, &draft, report));
     fwrite(bytes.at, 1, bytes.size, draft->file);
-    return MAPGEN_OK;
+    return mg_report(report, MG_NOTE("table-changed"),
+                     "%s: %zu row%s added, %zu filled in, %zu dropped.", path, e.added,
+                     mg_plural((int64_t)e.added), e.filled, e.dropped);
 }

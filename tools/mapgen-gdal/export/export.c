@@ -106,6 +106,7 @@ static mapgen_status write_files(gis_export *work)
 static mapgen_status write_with_gdal(const workspace *space, const void *context)
 {
     const gis_request *request = context;
+    progress_set_stage(NULL, "exporting");
     gis_export work = {.format = &request->format};
     work.job = (mg_export){.map = space->map,
                            .format = request->format.extension,

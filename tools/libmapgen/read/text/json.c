@@ -8,6 +8,7 @@
 #include <cJSON.h>
 #include <errno.h>
 #include <limits.h>
+#include <pthread.h>
 #include <string.h>
 
 typedef struct walk {
@@ -230,6 +231,16 @@ static mapgen_status blank_no_break_spaces(mg_pool *pool, const char **text)
     return MAPGEN_OK;
 }
 
+/* cJSON notes its latest error in a variable that all threads share. */
+static cJSON *parse_in_turn(const char *text, const char **end)
+{
+    static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&turn);
+    cJSON *parsed = cJSON_ParseWithOpts(text, end, true);
+    pthread_mutex_unlock(&turn);
+    return parsed;
+}
+
 mapgen_status mg_json_parse(mg_pool *pool, mg_json_file *file, const char *path, const char *text,
                             mapgen_report *report)
 {
@@ -242,7 +253,7 @@ mapgen_status mg_json_parse(mg_pool *pool, mg_json_file *file, const char *path,
     }
     const char *end = text;
     errno = 0;
-    cJSON *parsed = cJSON_ParseWithOpts(text, &end, true);
+    cJSON *parsed = parse_in_turn(text, &end);
     if (!parsed && errno == ENOMEM) {
         return MAPGEN_NO_MEMORY;
     }
