@@ -43,6 +43,14 @@ test-threads: packages-test
 	$(FIXED_ADDRESSES) $(MAKE) run-tests ONLY=threads OUT=$(OUT)/threads HAS_GDAL= \
 		CFLAGS='-O1 -g -fsanitize=thread'
 
+PACKAGES_surface := $(PACKAGES_build) python3
+
+# ADD=1 puts new functions, values, fields and flags on the list of what is released.
+.PHONY: test-surface
+test-surface: packages-surface
+	@$(MAKE) $(COMMAND) $(SHARED_LIBRARY)
+	tests/surface.py $(COMMAND) $(SHARED_LIBRARY) $(if $(ADD),--add)
+
 # These need other people's programs or maps, so `make test` leaves them out.
 CORPUS ?= ../shared/corpus
 

@@ -38,10 +38,6 @@ use() (
     cc -Wall -Wextra -Werror example.c $flags -o example
     LD_LIBRARY_PATH=$library ./example map built/example.db
     cmp built/gamedata.db built/example.db
-    if nm -D --defined-only "$library/libmapgen.so" | grep -v ' mapgen_'; then
-        echo "The library exports more than its header declares." >&2
-        exit 1
-    fi
     rm -r built map
 )
 

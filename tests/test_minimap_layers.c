@@ -407,6 +407,38 @@ static void a_host_with_larger_structs_is_understood(void **state)
     assert_true(count_color(game, IRON_OXIDE, 1, 1) > 10);
 }
 
+/* The size that the struct had when `field` was its last. */
+#define SIZE_THROUGH(type, field)                                                                  \
+    ((offsetof(type, field) + sizeof((type){0}.field) + _Alignof(type) - 1) / _Alignof(type) *     \
+     _Alignof(type))
+
+/* When a struct grows, the library must go on taking these sizes. */
+static void a_host_built_with_the_first_release_is_understood(void **state)
+{
+    board *game = *state;
+    add_marker(game, MAPGEN_MARKER_ARMY, RED, AREA_F);
+    game->frame.struct_size = offsetof(mapgen_frame, camera) + sizeof(void *);
+    game->frame.marker_size = SIZE_THROUGH(mapgen_marker, team);
+    game->frame.capture_size = SIZE_THROUGH(mapgen_capture, is_blocked);
+    assert_int_equal(show(game), MARKERS);
+
+    const mapgen_sign *blip;
+    mapgen_alert alert = {.struct_size = SIZE_THROUGH(mapgen_alert, actor), .owner = BLUE};
+    assert_int_equal(mapgen_minimap_alert(game->minimap, &alert, 0, &blip, game->report),
+                     MAPGEN_OK);
+    mapgen_landmark landmark = {.kind = MAPGEN_VEIN_OWNED};
+    assert_int_equal(mapgen_minimap_set_landmarks(game->minimap, &landmark, 1,
+                                                  SIZE_THROUGH(mapgen_landmark, kind),
+                                                  game->report),
+                     MAPGEN_OK);
+
+    mapgen_minimap *other;
+    mapgen_minimap_settings settings = {.struct_size =
+                                            SIZE_THROUGH(mapgen_minimap_settings, team_count)};
+    assert_int_equal(mapgen_minimap_new(game->state, &settings, &other, game->report), MAPGEN_OK);
+    mapgen_minimap_free(other);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -425,6 +457,7 @@ int main(void)
         BOARD_TEST(a_bad_frame_is_refused_and_changes_nothing),
         BOARD_TEST(a_marker_far_off_the_map_stands_at_the_edge),
         BOARD_TEST(a_host_with_larger_structs_is_understood),
+        BOARD_TEST(a_host_built_with_the_first_release_is_understood),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
