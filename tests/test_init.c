@@ -50,6 +50,86 @@ static void a_new_colour_renames_nothing(void **state)
     assert_string_equal(read_bytes("map/map.json", NULL), "{ }");
 }
 
+static const char *groups_built(void)
+{
+    build_expecting(0);
+    return query_file("out.db", "SELECT p.id, p.name, p.color, r.id, r.name, r.color FROM areas a "
+                                "JOIN provinces p ON p.id = a.province LEFT JOIN regions r ON "
+                                "r.id = a.region ORDER BY a.color");
+}
+
+static void groups_that_only_the_table_makes_keep_their_ids(void **state)
+{
+    (void)state;
+    paint("map/TILES.png", "bcdef\n");
+    write_text("map/areas.csv", "color,id,kind,name,province,region\n#620000,,,,\"Up, North\",Old\n"
+                                "#630000,,,,Rowed,\n,,province,Rowed,,Far\n#640000,,,,PROVINCE_2,\n"
+                                "#650000,,,,PROVINCE_1,\n,PROVINCE_1,province,,,\n");
+    const char *made = "PROVINCE_4|Up, North|-|REGION_1|Old|- PROVINCE_3|Rowed|-|REGION_2|Far|- "
+                       "PROVINCE_2|-|-|-|-|- PROVINCE_1|-|-|-|-|-";
+    assert_string_equal(groups_built(), made);
+    assert_init_keeps_the_dataset();
+
+    paint("map/TILES.png", "bcdefa\n");
+    paint("map/PROVINCES.png", "....p.\n");
+    paint("map/REGIONS.png", "....r.\n");
+    write_text("map/areas.csv",
+               text_of("%s#610000,,,,First,New\n", read_bytes("map/areas.csv", NULL)));
+    const char *grown = text_of("PROVINCE_6|First|-|REGION_4|New|- %s "
+                                "PROVINCE_5|-|#700000|REGION_3|-|#720000",
+                                made);
+    assert_string_equal(groups_built(), grown);
+    assert_init_keeps_the_dataset();
+}
+
+static void a_made_group_gets_a_row_that_prune_drops_when_it_is_empty(void **state)
+{
+    (void)state;
+    paint("map/TILES.png", "a\n");
+    assert_string_equal(after_init(0, "", "id;province\nTILE_1;=Up\n"),
+                        "id;province;color;kind;name\nTILE_1;=Up;#610000;tile;\n"
+                        "PROVINCE_1;;none;province;\" =Up\"\n");
+    const char *kept = "color,id,kind,province\n#610000,A,tile,";
+    const char *table = text_of("%s\nNone,P,province,", kept);
+    assert_string_equal(after_init(1, "", table), table);
+    assert_string_equal(after_init(0, "--prune", table), kept);
+    table = text_of("%s\n1.2E+05,B,tile,P", table);
+    assert_string_equal(after_init(1, "--prune", table), table);
+}
+
+static void a_group_whose_row_is_faulty_gets_no_second_one(void **state)
+{
+    (void)state;
+    paint("map/TILES.png", "a\n");
+    const char *table = "color,id,kind,name,province\n#610000,A,tile,,Up\n#700000,P,province,Up,\n";
+    assert_string_equal(after_init(1, "", table), table);
+    assert_string_equal(
+        after_init(0, "--prune", table),
+        "color,id,kind,name,province\n#610000,A,tile,,Up\nnone,PROVINCE_1,province,Up,\n");
+}
+
+static void only_a_group_can_have_no_colour(void **state)
+{
+    (void)state;
+    paint("map/TILES.png", "a\n");
+    static const char *const rows[] = {"tile,,", ",,", "province,1,1"};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        write_text("map/areas.csv", text_of("color,id,kind,x,y\nnone,TILE_1,%s\n", rows[i]));
+        assert_contains(build_expecting(1), "line 2: the colour \"none\" is only for");
+    }
+}
+
+static void a_row_from_init_hides_no_slip(void **state)
+{
+    (void)state;
+    paint("map/TILES.png", "abc\n");
+    after_init(0, "", "color,province\n#610000,Bavaria\n#620000,Bavria\n#630000,n/a\n");
+    assert_int_equal(count_of(run_expecting(0, "check map"), "[unlikely-name]"), 2);
+    write_text("map/map.json",
+               "{\"accept\": {\"code\": \"unlikely-name\", \"areas\": \"Bavria\"}}");
+    assert_int_equal(count_of(run_expecting(0, "check map"), "[unlikely-name]"), 1);
+}
+
 static void all_that_was_typed_stays(void **state)
 {
     (void)state;
@@ -213,6 +293,11 @@ int main(void)
         TEST(a_name_is_never_left_as_a_formula),
         TEST(a_first_run_lists_every_shape),
         TEST(a_new_colour_renames_nothing),
+        TEST(groups_that_only_the_table_makes_keep_their_ids),
+        TEST(a_made_group_gets_a_row_that_prune_drops_when_it_is_empty),
+        TEST(a_group_whose_row_is_faulty_gets_no_second_one),
+        TEST(only_a_group_can_have_no_colour),
+        TEST(a_row_from_init_hides_no_slip),
         TEST(all_that_was_typed_stays),
         TEST(rows_found_by_a_point_get_no_colour),
         TEST(utf16_stays_utf16),

@@ -27,6 +27,45 @@ static bool may_be_mistyped(const mg_build *build, const mg_row *row)
     return row->has_point || (row->kind == MG_NO_KIND && paints_group);
 }
 
+static mapgen_status pin_unpainted(mg_build *build, const mg_unpainted_group *group,
+                                   mg_table_changes *changes)
+{
+    bool has_row = group->row != MG_NONE;
+    mg_pin pin = {.line = has_row ? build->design.rows.at[group->row].origin.line : MG_NONE,
+                  .color = {MG_UNPAINTED_WORD},
+                  .id = group->id,
+                  .name = has_row ? NULL : group->name,
+                  .kind = group->kind};
+    return MG_PUSH(&build->pool, &changes->pins, pin);
+}
+
+/* Any other error may have cost a group its tiles. */
+static bool only_rows_are_unmatched(const mapgen_report *findings)
+{
+    for (int i = 0; i < findings->findings.count; i++) {
+        const mapgen_finding *finding = findings->findings.at[i];
+        if (finding->severity == MAPGEN_ERROR && strcmp(finding->code, "unmatched-row") != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static mapgen_status plan_unpainted(mg_build *build, bool prune, mg_table_changes *changes)
+{
+    bool may_drop = prune && only_rows_are_unmatched(build->painting.report);
+    for (int i = 0; i < build->painting.unpainted_groups.count; i++) {
+        const mg_unpainted_group *group = &build->painting.unpainted_groups.at[i];
+        const mg_row *row = group->row == MG_NONE ? NULL : &build->design.rows.at[group->row];
+        if (group->has_tiles) {
+            MG_TRY(pin_unpainted(build, group, changes));
+        } else if (may_drop && row && row->is_unpainted) {
+            MG_TRY(MG_PUSH(&build->pool, &changes->dropped_lines, row->origin.line));
+        }
+    }
+    return MAPGEN_OK;
+}
+
 static mapgen_status plan_changes(mg_build *build, bool prune, mg_table_changes *changes)
 {
     mg_shapes shapes = {0};
@@ -42,7 +81,7 @@ static mapgen_status plan_changes(mg_build *build, bool prune, mg_table_changes 
             MG_TRY(MG_PUSH(&build->pool, &changes->dropped_lines, row->origin.line));
         }
     }
-    return MAPGEN_OK;
+    return plan_unpainted(build, prune, changes);
 }
 
 static mapgen_status write_files(mg_build *build, bool prune, mapgen_batch *batch,

@@ -6,11 +6,12 @@
 #include "base/color.h"
 #include "base/terms.h"
 
-/* What the table is to say about one shape. None of it can be a spreadsheet formula. */
+/* What the table is to say about one shape, or about a group that no layer paints. */
 typedef struct mg_pin {
     int line;            /* of the shape's row, or MG_NONE if it has none yet */
     mg_color_text color; /* empty if the row finds the shape by a point */
     const char *id;
+    const char *name; /* or NULL; only of a group that has no row yet */
     mg_kind kind;
 } mg_pin;
 

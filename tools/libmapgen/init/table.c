@@ -9,7 +9,7 @@
 
 /* The columns that are filled in come first among the known ones. */
 enum {
-    PINNED_COLUMNS = MG_COLUMN_KIND + 1
+    PINNED_COLUMNS = MG_COLUMN_NAME + 1
 };
 
 static const char new_table[] = "color,id,kind,name,code,province,region,center,of_sea,occupied_by,"
@@ -30,6 +30,7 @@ typedef struct editor {
     int width;
     mg_hash pin_by_line, dropped_lines;
     mg_names typed_ids;
+    mg_names faulty_names; /* of the rows that stay, though they found no shape */
     mg_text out;
     int copied; /* how much of the old text has been dealt with */
 } editor;
@@ -58,6 +59,19 @@ static mapgen_status open_table(editor *e, const char *path, mapgen_report *repo
     return MAPGEN_OK;
 }
 
+static mapgen_status index_row(editor *e, int index)
+{
+    const mg_grid_row *row = &e->grid.rows.at[index];
+    const char *id = mg_grid_text(row, e->columns[MG_COLUMN_ID]);
+    if (id) {
+        MG_TRY(mg_names_add(e->pool, &e->typed_ids, id, index));
+    }
+    const char *name = mg_grid_text(row, e->columns[MG_COLUMN_NAME]);
+    bool is_faulty = mg_hash_get(&e->pin_by_line, (uint64_t)row->line) == MG_NONE &&
+                     mg_hash_get(&e->dropped_lines, (uint64_t)row->line) == MG_NONE;
+    return name && is_faulty ? mg_names_add(e->pool, &e->faulty_names, name, index) : MAPGEN_OK;
+}
+
 static mapgen_status index_lines(editor *e)
 {
     for (int i = 0; i < e->changes->pins.count; i++) {
@@ -70,10 +84,7 @@ static mapgen_status index_lines(editor *e)
             mg_hash_put(e->pool, &e->dropped_lines, (uint64_t)e->changes->dropped_lines.at[i], i));
     }
     for (int i = e->grid.header + 1; i < e->grid.rows.count; i++) {
-        const char *id = mg_grid_text(&e->grid.rows.at[i], e->columns[MG_COLUMN_ID]);
-        if (id) {
-            MG_TRY(mg_names_add(e->pool, &e->typed_ids, id, i));
-        }
+        MG_TRY(index_row(e, i));
     }
     return MAPGEN_OK;
 }
@@ -93,12 +104,20 @@ static mapgen_status check_room(const editor *e, mapgen_report *report)
     return MAPGEN_OK;
 }
 
+static filling texts_of(const mg_pin *pin)
+{
+    return (filling){{[MG_COLUMN_COLOR] = pin->color.text[0] ? pin->color.text : NULL,
+                      [MG_COLUMN_ID] = pin->id,
+                      [MG_COLUMN_KIND] = mg_kind_words[pin->kind],
+                      [MG_COLUMN_NAME] = pin->name}};
+}
+
 static mapgen_status add_columns(editor *e, mapgen_report *report)
 {
     for (int i = 0; i < e->changes->pins.count; i++) {
-        bool needs_color = e->changes->pins.at[i].color.text[0];
+        filling needed = texts_of(&e->changes->pins.at[i]);
         for (int column = 0; column < PINNED_COLUMNS; column++) {
-            if (e->columns[column] == MG_NONE && (column != MG_COLUMN_COLOR || needs_color)) {
+            if (e->columns[column] == MG_NONE && needed.texts[column]) {
                 e->columns[column] = e->width++;
             }
         }
@@ -106,14 +125,16 @@ static mapgen_status add_columns(editor *e, mapgen_report *report)
     return e->width > e->header->width ? check_room(e, report) : MAPGEN_OK;
 }
 
-/* An id that a faulty row holds is not given out again. */
+/* An id or a name that a faulty row holds is not given out again. */
 static mapgen_status filling_for(const editor *e, const mg_pin *pin, filling *fill)
 {
     const mg_name *taken;
     MG_TRY(mg_names_find(&e->typed_ids, pin->id, &taken));
-    fill->texts[MG_COLUMN_COLOR] = pin->color.text[0] ? pin->color.text : NULL;
+    if (!taken && pin->name) {
+        MG_TRY(mg_names_find(&e->faulty_names, pin->name, &taken));
+    }
+    *fill = texts_of(pin);
     fill->texts[MG_COLUMN_ID] = taken ? NULL : pin->id;
-    fill->texts[MG_COLUMN_KIND] = mg_kind_words[pin->kind];
     return MAPGEN_OK;
 }
 
@@ -184,7 +205,7 @@ static mapgen_status write_row(editor *e, const mg_grid_row *row, const filling 
         }
         for (int i = 0; i < PINNED_COLUMNS; i++) {
             if (e->columns[i] == column && fill->texts[i]) {
-                MG_TRY(put(e, fill->texts[i], (int)strlen(fill->texts[i])));
+                MG_TRY(mg_append_cell(e->pool, &e->out, fill->texts[i]));
             }
         }
     }

@@ -94,7 +94,8 @@ function prepareTable() {
   shapes.forEach((shape) => uses.set(paint(shape), (uses.get(paint(shape)) ?? 0) + 1));
   for (const shape of shapes) {
     const { color, id, kind, anchor } = shape;
-    const row = table.addRow({ color, id, kind, ...(design ? {} : datasetCells(shape)) });
+    const pin = { color: color ?? "none", id, kind };
+    const row = table.addRow({ ...pin, ...(design ? {} : datasetCells(shape)) });
     if (color && uses.get(paint(shape)) !== 1) {
       table.set(row, { x: `${Math.floor(anchor[0])}`, y: `${Math.floor(anchor[1])}` });
     }

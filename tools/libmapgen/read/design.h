@@ -26,12 +26,16 @@ typedef struct mg_cell {
     const char *value;
 } mg_cell;
 
+/* The colour of a province or a region that only the table makes. */
+#define MG_UNPAINTED_WORD "none"
+
 /* A row of the table. Text that was not given is NULL. */
 typedef struct mg_row {
     mg_origin origin;
     mg_color color; /* or MG_NO_COLOR */
     mg_kind kind;
     bool has_point, has_anchor;
+    bool is_unpainted; /* its colour is MG_UNPAINTED_WORD, so no shape can be its own */
     mg_point point;
     mg_place anchor;
     const char *id, *name, *code;

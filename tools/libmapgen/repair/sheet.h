@@ -38,6 +38,14 @@ typedef struct mg_sheet {
     MG_ARRAY(mg_swatch) swatches;
 } mg_sheet;
 
+/* A province or a region that only the table makes. */
+typedef struct mg_unpainted_group {
+    const char *id, *name;
+    mg_kind kind;
+    int row; /* or MG_NONE, if only cells name it */
+    bool has_tiles;
+} mg_unpainted_group;
+
 /* What the steps of this stage work on. */
 typedef struct mg_painting {
     mg_pool *pool; /* owns the sheets, and the scans' rasters */
@@ -47,6 +55,7 @@ typedef struct mg_painting {
     mg_sheet sheets[MG_SHEET_COUNT];
     int first_swatch[MG_LAYER_COUNT]; /* a layer's paints are consecutive swatches of its sheet */
     bool *row_has_no_paint;
+    MG_ARRAY(mg_unpainted_group) unpainted_groups; /* the rules list them, in the map's order */
 } mg_painting;
 
 /* Makes the sheets from the scans, whose rasters it uses up but for the two of marks. Afterwards

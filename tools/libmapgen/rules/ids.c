@@ -52,12 +52,18 @@ mapgen_status mg_list_shapes(mg_pool *pool, mg_shapes *shapes, const mg_sheet *s
     return MAPGEN_OK;
 }
 
+/* Such a row's id is its own, and finds no shape. */
+static bool keeps_its_id(const mg_row *row)
+{
+    return mg_row_is_pinned(row) || row->is_unpainted;
+}
+
 /* An id counts for the kind that it spells: a tile that became a sea may keep TILE_7. */
 static void find_highest_pinned(const mg_design *design, int highest[MG_KIND_COUNT])
 {
     for (int i = 0; i < design->rows.count; i++) {
         const mg_row *row = &design->rows.at[i];
-        for (int kind = MG_TILE; kind < MG_KIND_COUNT && row->id && mg_row_is_pinned(row); kind++) {
+        for (int kind = MG_TILE; kind < MG_KIND_COUNT && row->id && keeps_its_id(row); kind++) {
             highest[kind] = mg_max(highest[kind], mg_id_number(row->id, (mg_kind)kind));
         }
     }
@@ -119,7 +125,7 @@ static mapgen_status match_id_rows(mg_painting *painting, const mg_shapes *shape
     for (int i = 0; i < painting->design->rows.count; i++) {
         const mg_row *row = &painting->design->rows.at[i];
         const mg_name *found = NULL;
-        if (mg_row_is_pinned(row)) {
+        if (keeps_its_id(row)) {
             continue;
         }
         if (row->id) {

@@ -53,6 +53,43 @@ static mapgen_status enrol_painted(mg_rules *rules, mg_roster *roster, bool *row
     return MAPGEN_OK;
 }
 
+/* "North 1" and "North 2", or "Sector A" and "Sector B", are a series and no slip. */
+static bool is_slip_for(const char *text, const char *name)
+{
+    return name && strlen(text) >= SHORTEST_MISSPELLED && !strpbrk(text, "0123456789 _-") &&
+           mg_slips_between(text, name) == 1;
+}
+
+/* Compares the latest candidate with those before it. */
+static mapgen_status warn_if_slip(mg_rules *rules, const mg_roster *roster, mg_origin origin)
+{
+    int earlier = roster->candidates.count - 1;
+    const mg_candidate *made = &roster->candidates.at[earlier];
+    for (int i = 0; i < earlier && earlier <= MOST_COMPARED; i++) {
+        const char *name = roster->candidates.at[i].name;
+        if (is_slip_for(made->name, name)) {
+            return MG_REPORT_AT(rules->report, MG_WARNING("unlikely-name", MG_ABOUT(made->id)),
+                                origin,
+                                "\"%s\" makes a new %s, though there is one named \"%s\". Correct "
+                                "the slip, or accept it in map.json.",
+                                made->name, mg_kind_words[roster->kind], name);
+        }
+    }
+    return MAPGEN_OK;
+}
+
+/* A row does not vouch for a name, since init gives one to a mistyped name too. */
+static mapgen_status enrol_unpainted(mg_rules *rules, mg_roster *roster, mg_candidate candidate,
+                                     mg_origin origin)
+{
+    MG_TRY(enrol(rules, roster, candidate));
+    if (!candidate.name) {
+        return MAPGEN_OK;
+    }
+    MG_TRY(mg_check_new_name(rules, candidate.name, mg_kind_words[roster->kind], origin));
+    return warn_if_slip(rules, roster, origin);
+}
+
 mapgen_status mg_roster_open(mg_rules *rules, mg_roster *roster, mg_kind kind)
 {
     const mg_design *design = rules->design;
@@ -71,30 +108,8 @@ mapgen_status mg_roster_open(mg_rules *rules, mg_roster *roster, mg_kind kind)
         const mg_row *row = &design->rows.at[i];
         if (row->kind == kind && !mg_row_is_pinned(row) && !row_is_taken[i] &&
             (row->id || row->name)) {
-            MG_TRY(enrol(rules, roster, (mg_candidate){row->id, .row = i}));
-        }
-    }
-    return MAPGEN_OK;
-}
-
-/* "North 1" and "North 2", or "Sector A" and "Sector B", are a series and no slip. */
-static bool is_slip_for(const char *text, const char *name)
-{
-    return name && strlen(text) >= SHORTEST_MISSPELLED && !strpbrk(text, "0123456789 _-") &&
-           mg_slips_between(text, name) == 1;
-}
-
-static mapgen_status warn_if_slip(mg_rules *rules, const mg_roster *roster, const char *text,
-                                  mg_origin origin)
-{
-    for (int i = 0; i < roster->candidates.count && roster->candidates.count <= MOST_COMPARED;
-         i++) {
-        const char *name = roster->candidates.at[i].name;
-        if (is_slip_for(text, name)) {
-            return MG_REPORT_AT(rules->report, MG_WARNING("unlikely-name"), origin,
-                                "\"%s\" makes a new %s, though there is one named \"%s\". Correct "
-                                "the slip, or give each a row of its own.",
-                                text, mg_kind_words[roster->kind], name);
+            mg_candidate declared = {row->id, row->name, .row = i};
+            MG_TRY(enrol_unpainted(rules, roster, declared, row->origin));
         }
     }
     return MAPGEN_OK;
@@ -106,12 +121,10 @@ mapgen_status mg_roster_find(mg_rules *rules, mg_roster *roster, const char *tex
     const mg_name *found;
     MG_TRY(mg_lookup_find(&roster->lookup, text, &found));
     if (!found) {
-        MG_TRY(mg_check_new_name(rules, text, mg_kind_words[roster->kind], origin));
-        MG_TRY(warn_if_slip(rules, roster, text, origin));
         bool is_id = mg_id_number(text, roster->kind) > 0;
+        mg_candidate made = {is_id ? text : NULL, is_id ? NULL : text, .row = MG_NONE};
         *candidate = roster->candidates.count;
-        return enrol(rules, roster,
-                     (mg_candidate){is_id ? text : NULL, is_id ? NULL : text, .row = MG_NONE});
+        return enrol_unpainted(rules, roster, made, origin);
     }
     *candidate = found->rival == MG_NONE ? found->index : MG_NONE;
     if (found->rival == MG_NONE) {
@@ -198,6 +211,11 @@ mapgen_status mg_roster_publish(mg_rules *rules, mg_roster *roster, mg_groups *g
         mg_candidate *candidate = &roster->candidates.at[i];
         MG_TRY(candidate->pixels > 0 ? add_group(rules, groups, candidate)
                                      : report_empty(rules, roster->kind, candidate));
+        if (!candidate->swatch) {
+            mg_unpainted_group made = {candidate->id, candidate->name, roster->kind, candidate->row,
+                                       .has_tiles = candidate->pixels > 0};
+            MG_TRY(MG_PUSH(rules->pool, &rules->painting->unpainted_groups, made));
+        }
     }
     for (int i = 0; i < rules->map->areas.count; i++) {
         if (candidate_of_face[i] != MG_NONE) {

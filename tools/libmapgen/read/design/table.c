@@ -98,7 +98,8 @@ static const char *read_value(const reader *r, entry *e, mg_design_column column
     }
     switch (column) {
     case MG_COLUMN_COLOR:
-        return mg_cell_color(text, &row->color);
+        row->is_unpainted = mg_same_word(text, MG_UNPAINTED_WORD);
+        return row->is_unpainted ? NULL : mg_cell_color(text, &row->color);
     case MG_COLUMN_KIND:
         return mg_cell_kind(text, &row->kind);
     case MG_COLUMN_UNIT:
@@ -198,9 +199,17 @@ static mapgen_status keep_row(const reader *r, mg_design *design, const entry *e
 {
     const mg_row *row = &e->row;
     bool tried_point = e->filled[MG_COLUMN_X] || e->filled[MG_COLUMN_Y];
-    bool tried_color = e->filled[MG_COLUMN_COLOR];
+    bool tried_color = e->filled[MG_COLUMN_COLOR] && !row->is_unpainted;
+    bool is_group = row->kind == MG_PROVINCE || row->kind == MG_REGION;
+    if (row->is_unpainted && (!is_group || tried_point)) {
+        return mg_report(r->report, MG_ERROR("bad-cell"),
+                         "%s, line %d: the colour \"" MG_UNPAINTED_WORD "\" is only for a row of "
+                         "the kind province or region that has no x and y. Type a colour such as "
+                         "#aabbcc, or clear the cell.",
+                         r->path, row->origin.line);
+    }
     /* A province or a region that no layer paints is known by its name. */
-    bool is_named_group = row->name && (row->kind == MG_PROVINCE || row->kind == MG_REGION);
+    bool is_named_group = row->name && is_group;
     if (!tried_point && !tried_color && !e->filled[MG_COLUMN_ID] && !is_named_group) {
         return mg_report(r->report, MG_ERROR("row-without-shape"),
                          "%s, line %d: nothing says which shape this row is about. Give it a "
