@@ -169,6 +169,53 @@ static void acceptance_is_narrowed_to_areas(void **state)
     assert_not_found("unused-accept");
 }
 
+static void a_dataset_keeps_what_was_accepted(void **state)
+{
+    (void)state;
+    draw_accepting("[\"Isolated\", \"near-miss\", {\"code\": \"no-center\", \"areas\": \"Gone\"},"
+                   "{\"code\": \"short-border\", \"areas\": [\"Kiel\", \"c\"], \"why\": \"x\"}]");
+    run_expecting(0, "map -o out.db -o out.json -o out.geojson --no-backgrounds");
+    assert_query("SELECT value FROM meta WHERE key = 'accept'",
+                 "[{\"code\":\"isolated\"},{\"code\":\"near-miss\"},{\"code\":\"no-center\","
+                 "\"areas\":[\"Gone\"]},{\"code\":\"short-border\",\"areas\":[\"Kiel\",\"c\"]}]");
+    assert_contains(json_of(0, "out.db"), "\"warnings\":3,\"notes\":1,\"accepted\":1");
+
+    draw_accepting("[\"isolated\", \"near-miss\", {\"code\": \"short-border\", \"areas\": \"b\"},"
+                   "{\"code\": \"short-border\", \"areas\": [\"c\", \"d\"]}]");
+    run_expecting(0, "map -o out.db -o out.json -o out.geojson --no-backgrounds --strict");
+    run_expecting(0, "out.json -o again.db --no-backgrounds --strict");
+    assert_true(same_bytes("out.db", "again.db"));
+    static const char *const datasets[] = {"out.db", "out.json", "out.geojson"};
+    for (size_t i = 0; i < sizeof datasets / sizeof *datasets; i++) {
+        assert_string_equal(run_expecting(0, text_of("check %s --strict", datasets[i])),
+                            "map: no problems found (4 accepted).\n");
+    }
+}
+
+static const char *check_with_stored(int exit_code, const char *accept)
+{
+    const char *dataset = read_bytes("out.json", NULL);
+    const char *key = strstr(dataset, "\"y_axis\"");
+    write_text("edited.json",
+               text_of("%.*s\"accept\":\"%s\",%s", (int)(key - dataset), dataset, accept, key));
+    return run_expecting(exit_code, "check edited.json");
+}
+
+static void a_stored_acceptance_may_be_newer_but_not_damaged(void **state)
+{
+    (void)state;
+    draw_accepting("[]");
+    run_expecting(0, "map -o out.json --no-backgrounds");
+    assert_lacks(read_bytes("out.json", NULL), "accept");
+    assert_contains(check_with_stored(0, "[{\\\"code\\\":\\\"later\\\",\\\"more\\\":1}]"),
+                    "4 warnings");
+    static const char *const damaged[] = {"[", "{}", "[7]", "[{\\\"code\\\":7}]",
+                                          "[{\\\"code\\\":\\\"gap\\\",\\\"areas\\\":[7]}]"};
+    for (size_t i = 0; i < sizeof damaged / sizeof *damaged; i++) {
+        assert_contains(check_with_stored(2, damaged[i]), "edited.json, meta: accept is not");
+    }
+}
+
 static void wrong_acceptances_are_told(void **state)
 {
     (void)state;
@@ -256,6 +303,8 @@ int main(void)
         TEST(balance),
         TEST(accepted_findings_pass_strict),
         TEST(acceptance_is_narrowed_to_areas),
+        TEST(a_dataset_keeps_what_was_accepted),
+        TEST(a_stored_acceptance_may_be_newer_but_not_damaged),
         TEST(wrong_acceptances_are_told),
         TEST(expected_borders),
         TEST(expected_moves),

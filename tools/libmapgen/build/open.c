@@ -17,7 +17,9 @@ static mapgen_status check_loaded(const mapgen_map *map, const char *path,
     report->source = NULL;
     MG_TRY(mg_report_add_input(report, path));
     MG_TRY(mg_report_add_input(report, mg_options_expected(options)));
+    int first_finding = report->findings.count;
     MG_TRY(mg_check_map(map, NULL, options, report));
+    MG_TRY(mg_accept_stored(map, path, first_finding, report));
     return mapgen_report_count(report, MAPGEN_ERROR) > errors_before ? MAPGEN_MAP_ERRORS
                                                                      : MAPGEN_OK;
 }

@@ -8,7 +8,8 @@
 /* A thing is an area, a province or a region, numbered in that order. */
 typedef struct acceptor {
     mg_pool pool;
-    const mg_design *design;
+    mg_acceptances typed;
+    bool is_stored; /* then an entry may be for a check that needs the paint */
     mapgen_report *report;
     mg_lookup things;
     int thing_count;
@@ -44,24 +45,29 @@ static mapgen_status mention(acceptor *state, int entry, int thing)
     return MG_PUSH(&state->pool, &state->mentions, thing);
 }
 
+static mapgen_status note_unknown_name(acceptor *state, int entry, const char *name)
+{
+    const char *nearest = mg_lookup_nearest(&state->things, name);
+    state->is_used[entry] = true; /* one note is enough */
+    return MG_REPORT_AT(state->report, MG_NOTE("unused-accept"), state->typed.at[entry].origin,
+                        "\"accept\" names \"%s\", which is not on the map. Correct or remove "
+                        "it.%s%s%s",
+                        name, MG_SUGGEST(nearest));
+}
+
 /* A tile and its province often share a name, which then stands for both. */
 static mapgen_status read_entry(acceptor *state, int entry)
 {
-    const mg_acceptance *typed = &state->design->acceptances.at[entry];
+    const mg_acceptance *typed = &state->typed.at[entry];
     for (int i = 0; i < typed->areas.count; i++) {
         const mg_name *found;
         MG_TRY(mg_lookup_find(&state->things, typed->areas.at[i], &found));
         if (found) {
             MG_TRY(mention(state, entry, found->index));
             MG_TRY(mention(state, entry, found->rival));
-            continue;
+        } else if (!state->is_stored) {
+            MG_TRY(note_unknown_name(state, entry, typed->areas.at[i]));
         }
-        const char *nearest = mg_lookup_nearest(&state->things, typed->areas.at[i]);
-        state->is_used[entry] = true; /* one note is enough */
-        MG_TRY(MG_REPORT_AT(state->report, MG_NOTE("unused-accept"), typed->origin,
-                            "\"accept\" names \"%s\", which is not on the map. Correct or remove "
-                            "it.%s%s%s",
-                            typed->areas.at[i], MG_SUGGEST(nearest)));
     }
     return typed->areas.count ? MAPGEN_OK
                               : mg_names_add(&state->pool, &state->blankets, typed->code, entry);
@@ -71,7 +77,7 @@ static mapgen_status read_entry(acceptor *state, int entry)
 static bool fits(const acceptor *state, int entry, const mapgen_finding *finding,
                  const mg_ints *things)
 {
-    const mg_acceptance *typed = &state->design->acceptances.at[entry];
+    const mg_acceptance *typed = &state->typed.at[entry];
     if (strcmp(typed->code, finding->code) != 0) {
         return false;
     }
@@ -119,10 +125,9 @@ static bool is_of_audit(const char *code)
 
 static mapgen_status accept(acceptor *state, const mapgen_map *map, int first)
 {
-    const mg_design *design = state->design;
-    MG_TRY(MG_NEW(&state->pool, state->is_used, design->acceptances.count));
+    MG_TRY(MG_NEW(&state->pool, state->is_used, state->typed.count));
     MG_TRY(list_things(state, map));
-    for (int entry = 0; entry < design->acceptances.count; entry++) {
+    for (int entry = 0; entry < state->typed.count; entry++) {
         MG_TRY(read_entry(state, entry));
     }
     MG_TRY(mg_buckets_fill(&state->pool, &state->mentions_by_thing, state->mentions.at,
@@ -133,9 +138,9 @@ static mapgen_status accept(acceptor *state, const mapgen_map *map, int first)
             MG_TRY(judge(state, i, &things));
         }
     }
-    for (int entry = 0; entry < design->acceptances.count; entry++) {
-        const mg_acceptance *typed = &design->acceptances.at[entry];
-        if (!state->is_used[entry] && !is_of_audit(typed->code)) {
+    for (int entry = 0; entry < state->typed.count; entry++) {
+        const mg_acceptance *typed = &state->typed.at[entry];
+        if (!state->is_stored && !state->is_used[entry] && !is_of_audit(typed->code)) {
             MG_TRY(MG_REPORT_AT(state->report, MG_NOTE("unused-accept"), typed->origin,
                                 "there is no %s to accept%s. Remove the entry.", typed->code,
                                 typed->areas.count ? " for these areas" : ""));
@@ -144,14 +149,30 @@ static mapgen_status accept(acceptor *state, const mapgen_map *map, int first)
     return MAPGEN_OK;
 }
 
-mapgen_status mg_accept_findings(const mapgen_map *map, const mg_design *design, int first,
+mapgen_status mg_accept_findings(mapgen_map *map, const mg_design *design, int first,
                                  mapgen_report *report)
 {
     if (design->acceptances.count == 0) {
         return MAPGEN_OK;
     }
-    acceptor state = {.design = design, .report = report};
+    MG_TRY(mg_store_acceptances(map, &design->acceptances));
+    acceptor state = {.typed = design->acceptances, .report = report};
     mapgen_status status = accept(&state, map, first);
+    mg_pool_clear(&state.pool);
+    return status;
+}
+
+mapgen_status mg_accept_stored(const mapgen_map *map, const char *path, int first,
+                               mapgen_report *report)
+{
+    if (!map->accept) {
+        return MAPGEN_OK;
+    }
+    acceptor state = {.is_stored = true, .report = report};
+    mapgen_status status = mg_load_acceptances(&state.pool, &state.typed, map, path, report);
+    if (status == MAPGEN_OK) {
+        status = accept(&state, map, first);
+    }
     mg_pool_clear(&state.pool);
     return status;
 }

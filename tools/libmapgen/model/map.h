@@ -70,7 +70,8 @@ struct mapgen_map {
     int width, height;
     bool wrap;
     mg_georeference_text georeference;
-    mg_strings inputs; /* the files that it came from, which no output may replace */
+    const char *accept; /* the findings that are meant, as JSON */
+    mg_strings inputs;  /* the files that it came from, which no output may replace */
 
     MG_ARRAY(mg_area) areas; /* the tiles, then the seas */
     mg_groups provinces, regions;

@@ -82,6 +82,8 @@ typedef struct mg_acceptance {
     mg_strings areas; /* as typed; none for every finding with the code */
 } mg_acceptance;
 
+typedef MG_ARRAY(mg_acceptance) mg_acceptances;
+
 typedef enum mg_unlisted {
     MG_UNLISTED_AREA,
     MG_UNLISTED_SCENERY,
@@ -117,7 +119,7 @@ typedef struct mg_design {
     MG_ARRAY(mg_coast_list) coast_lists;
     MG_ARRAY(mg_link) links;
     MG_ARRAY(mg_power_entry) powers;
-    MG_ARRAY(mg_acceptance) acceptances;
+    mg_acceptances acceptances;
     MG_ARRAY(mg_row) rows;
 } mg_design;
 

@@ -22,6 +22,7 @@ static const mg_column meta[] = {
     {"y_axis", WORDS(axis_words, 2), FIELD(mg_meta_row, y_up), REQUIRED},
     {"crs", MG_TEXT_COLUMN, FIELD(mg_meta_row, georeference.crs)},
     {"extent", MG_TEXT_COLUMN, FIELD(mg_meta_row, georeference.extent)},
+    {"accept", MG_TEXT_COLUMN, FIELD(mg_meta_row, accept)},
 };
 
 static const mg_column powers[] = {

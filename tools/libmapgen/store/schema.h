@@ -74,6 +74,7 @@ typedef struct mg_meta_row {
     bool wrap;
     int y_up;
     mg_georeference_text georeference;
+    const char *accept;
 } mg_meta_row;
 
 typedef struct mg_adjacency_row {

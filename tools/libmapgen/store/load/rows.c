@@ -28,6 +28,7 @@ static mapgen_status add_meta(mg_loader *loader, mg_meta_row meta)
                                           "extent needs a crs");
     }
     loader->map->georeference = place;
+    loader->map->accept = meta.accept;
     loader->map->name = meta.name;
     loader->map->width = (int)meta.width;
     loader->map->height = (int)meta.height;
