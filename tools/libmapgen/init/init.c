@@ -28,13 +28,12 @@ static bool may_be_mistyped(const mg_build *build, const mg_row *row)
 }
 
 static mapgen_status pin_unpainted(mg_build *build, const mg_unpainted_group *group,
-                                   mg_table_changes *changes)
+                                   const mg_row *row, mg_table_changes *changes)
 {
-    bool has_row = group->row != MG_NONE;
-    mg_pin pin = {.line = has_row ? build->design.rows.at[group->row].origin.line : MG_NONE,
+    mg_pin pin = {.line = row ? row->origin.line : MG_NONE,
                   .color = {MG_UNPAINTED_WORD},
                   .id = group->id,
-                  .name = has_row ? NULL : group->name,
+                  .name = row ? NULL : group->name,
                   .kind = group->kind};
     return MG_PUSH(&build->pool, &changes->pins, pin);
 }
@@ -58,7 +57,7 @@ static mapgen_status plan_unpainted(mg_build *build, bool prune, mg_table_change
         const mg_unpainted_group *group = &build->painting.unpainted_groups.at[i];
         const mg_row *row = group->row == MG_NONE ? NULL : &build->design.rows.at[group->row];
         if (group->has_tiles) {
-            MG_TRY(pin_unpainted(build, group, changes));
+            MG_TRY(pin_unpainted(build, group, row, changes));
         } else if (may_drop && row && row->is_unpainted) {
             MG_TRY(MG_PUSH(&build->pool, &changes->dropped_lines, row->origin.line));
         }
