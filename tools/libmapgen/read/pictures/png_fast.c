@@ -1,19 +1,20 @@
 /* The fast way to read an ordinary PNG: 8-bit RGB or RGBA, not interlaced, with no colour key.
  * Every checksum is still checked. Any other PNG goes to libpng. */
 #include "read/pictures/decoders.h"
+#include "read/pictures/inflate.h"
 #include "read/pictures/png_filters.h"
 
 #include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 #include <string.h>
 
 enum {
     TYPE_SIZE = 4,
     CHECKSUM_SIZE = 4,
     MARK_SIZE = 8,
-    PACKED_BYTES = 1 << 16,
     BAND_BYTES = 1 << 17 /* rows are inflated a band at a time, which stays in the cache */
 };
+
+_Static_assert((int)MG_UNFILTER_SLACK <= MG_INFLATE_SLACK, "the last row is read past its end");
 
 /* The signature, and the length and type of the first chunk. */
 static const char opening[] = MG_PNG_MARK "\r\n\x1a\n\0\0\0\rIHDR";
@@ -27,10 +28,6 @@ typedef struct fast_reader {
     char type[TYPE_SIZE]; /* of the chunk being read */
     uint64_t unread;      /* of its contents */
     uint32_t checksum;    /* of what has been read of it */
-
-    struct inflate_state inflater;
-    uint8_t packed[PACKED_BYTES];
-    uint8_t surplus;
 } fast_reader;
 
 static bool is_in(const fast_reader *reader, const char *type)
@@ -63,13 +60,14 @@ static mapgen_status take_contents(fast_reader *reader, uint8_t *buffer, size_t 
 /* Passes over what is left of the chunk, and checks it. */
 static mapgen_status close_chunk(fast_reader *reader)
 {
+    uint8_t skipped[MG_CURSOR_BYTES];
     while (reader->unread > 0) {
-        MG_TRY(take_contents(reader, reader->packed, mg_smaller(PACKED_BYTES, reader->unread)));
+        MG_TRY(take_contents(reader, skipped, mg_smaller(sizeof skipped, reader->unread)));
     }
     uint64_t stored = mg_take_big(&reader->cursor, CHECKSUM_SIZE);
     MG_TRY(reader->cursor.status);
     return stored == reader->checksum ? MAPGEN_OK
-                                      : mg_fail_damaged(reader->input, "a checksum is wrong");
+                                      : mg_fail_damaged(reader->input, MG_WRONG_CHECKSUM);
 }
 
 static mapgen_status next_chunk(fast_reader *reader)
@@ -110,44 +108,17 @@ static mapgen_status read_header(fast_reader *reader, bool *ordinary)
     return MAPGEN_OK;
 }
 
-/* Hands the inflater the contents of as many IDAT chunks as fit; nothing once they have ended. */
-static mapgen_status refill(fast_reader *reader)
+/* The contents of the IDAT chunks, joined. */
+static mapgen_status take_packed(void *context, uint8_t *buffer, size_t room, size_t *size)
 {
-    size_t filled = 0;
-    while (filled < PACKED_BYTES && is_in(reader, "IDAT")) {
-        size_t size = mg_smaller(PACKED_BYTES - filled, reader->unread);
-        MG_TRY(take_contents(reader, reader->packed + filled, size));
-        filled += size;
+    fast_reader *reader = context;
+    *size = 0;
+    while (*size < room && is_in(reader, "IDAT")) {
+        size_t part = mg_smaller(room - *size, reader->unread);
+        MG_TRY(take_contents(reader, buffer + *size, part));
+        *size += part;
         if (reader->unread == 0) {
             MG_TRY(next_chunk(reader));
-        }
-    }
-    reader->inflater.next_in = reader->packed;
-    reader->inflater.avail_in = (uint32_t)filled;
-    return MAPGEN_OK;
-}
-
-/* Fills the buffer, or as much of it as there is before the stream's proper end. */
-static mapgen_status inflate_into(fast_reader *reader, uint8_t *buffer, size_t size)
-{
-    struct inflate_state *inflater = &reader->inflater;
-    inflater->next_out = buffer;
-    inflater->avail_out = (uint32_t)size;
-    while (inflater->avail_out > 0 && inflater->block_state != ISAL_BLOCK_FINISH) {
-        if (inflater->avail_in == 0) {
-            MG_TRY(refill(reader));
-        }
-        uint32_t input = inflater->avail_in;
-        uint32_t room = inflater->avail_out;
-        int result = isal_inflate(inflater);
-        if (result != ISAL_DECOMP_OK) {
-            return mg_fail_damaged(reader->input, result == ISAL_INCORRECT_CHECKSUM
-                                                      ? "a checksum is wrong"
-                                                      : "its pixels are corrupt");
-        }
-        if (inflater->avail_in == input && inflater->avail_out == room &&
-            inflater->block_state != ISAL_BLOCK_FINISH) {
-            return mg_fail_cut_short(reader->input);
         }
     }
     return MAPGEN_OK;
@@ -163,7 +134,7 @@ static mapgen_status deliver_band(const fast_reader *reader, const uint8_t *band
         /* A row with no filter need not be copied, unless the next one may build on it. */
         bool is_ready = stored[0] == 0 && next < band + size && next[0] == 0;
         if (!is_ready && !mg_png_unfilter(stored[0], reader->format, stored + 1, row, row_size)) {
-            return mg_fail_damaged(reader->input, "its pixels are corrupt");
+            return mg_fail_damaged(reader->input, MG_CORRUPT_PIXELS);
         }
         MG_TRY(sink->row(sink->context, is_ready ? stored + 1 : row));
     }
@@ -175,28 +146,22 @@ static mapgen_status read_rows(fast_reader *reader, const mg_row_sink *sink)
     size_t row_size = (size_t)reader->width * reader->format;
     size_t stored_size = 1 + row_size;
     int band_rows = mg_min((int)(BAND_BYTES / stored_size) + 1, reader->height);
-    uint8_t *band;
+    mg_inflater *inflater;
     uint8_t *row;
-    MG_TRY(MG_NEW(reader->input->pool, band, (size_t)band_rows * stored_size + MG_UNFILTER_SLACK));
+    MG_TRY(mg_inflate_begin(&inflater, reader->input, take_packed, reader,
+                            (size_t)band_rows * stored_size));
     MG_TRY(MG_NEW(reader->input->pool, row, row_size + MG_UNFILTER_SLACK));
     for (int y = 0; y < reader->height; y += band_rows) {
         size_t size = (size_t)mg_min(band_rows, reader->height - y) * stored_size;
-        MG_TRY(inflate_into(reader, band, size));
-        if (reader->inflater.avail_out > 0) {
-            return mg_fail_cut_short(reader->input);
-        }
+        const uint8_t *band;
+        MG_TRY(mg_inflate_next(inflater, size, &band));
         MG_TRY(deliver_band(reader, band, size, row, sink));
     }
-    return MAPGEN_OK;
+    return mg_inflate_end(inflater);
 }
 
 static mapgen_status read_trailer(fast_reader *reader)
 {
-    /* Asking for one more byte takes the inflater through its checksum. */
-    MG_TRY(inflate_into(reader, &reader->surplus, 1));
-    if (reader->inflater.avail_out == 0) {
-        return mg_fail_damaged(reader->input, MG_SURPLUS_PIXELS);
-    }
     while (is_in(reader, "IDAT")) {
         MG_TRY(next_chunk(reader));
     }
@@ -218,8 +183,6 @@ mapgen_status mg_read_png(const mg_input *input, const mg_row_sink *sink)
     if (!ordinary) {
         return mg_read_any_png(input, sink);
     }
-    isal_inflate_init(&reader->inflater);
-    reader->inflater.crc_flag = ISAL_ZLIB;
     MG_TRY(sink->begin(sink->context, reader->width, reader->height, reader->format));
     MG_TRY(read_rows(reader, sink));
     return read_trailer(reader);
