@@ -148,7 +148,8 @@ static mapgen_status open_map(bench *at)
 
 static mapgen_status write_what_was_opened(bench *at)
 {
-    assert_int_equal(mapgen_write_dataset(at->made, at->output, at->batch, at->report), MAPGEN_OK);
+    assert_int_equal(mapgen_write_dataset(at->made, at->output, at->options, at->batch, at->report),
+                     MAPGEN_OK);
     return mapgen_write_report(at->report, at->made, MAPGEN_JSON_REPORT, "out/report.json",
                                at->batch);
 }
@@ -169,7 +170,7 @@ static mapgen_status open_and_report(bench *at)
 
 static mapgen_status write_dataset(bench *at)
 {
-    return mapgen_write_dataset(at->given, at->output, at->batch, at->report);
+    return mapgen_write_dataset(at->given, at->output, at->options, at->batch, at->report);
 }
 
 static mapgen_status write_backgrounds(bench *at)
@@ -244,7 +245,7 @@ static mapgen_status bake_minimap(bench *at)
         status = mapgen_minimap_show_state(minimap, 1, at->report);
     }
     if (status == MAPGEN_OK) {
-        status = mapgen_write_replay(minimap, "frames.jsonl", 1, at->output, NULL, at->batch,
+        status = mapgen_write_replay(minimap, "frames.jsonl", 1, at->output, at->options, at->batch,
                                      at->report);
     }
     if (status == MAPGEN_OK) {

@@ -88,7 +88,7 @@ static void build(const picture *map, const char *config)
     mapgen_batch *batch = mapgen_batch_new();
     mapgen_map *built;
     assert_int_equal(mapgen_open("map", NULL, &built, report), MAPGEN_OK);
-    assert_int_equal(mapgen_write_dataset(built, "out.db", batch, report), MAPGEN_OK);
+    assert_int_equal(mapgen_write_dataset(built, "out.db", NULL, batch, report), MAPGEN_OK);
     assert_int_equal(mapgen_batch_commit(batch, report), MAPGEN_OK);
     mapgen_map_free(built);
     mapgen_batch_free(batch);

@@ -54,7 +54,7 @@ static bool write_everything(const worker *job, mapgen_options *options, mapgen_
     mapgen_renderer *renderer = NULL;
     mapgen_options_set_threads(options, job->threads);
     bool has_worked =
-        mapgen_write_dataset(job->map, job->dataset, batch, report) == MAPGEN_OK &&
+        mapgen_write_dataset(job->map, job->dataset, options, batch, report) == MAPGEN_OK &&
         mapgen_write_backgrounds(job->map, job->folder, options, batch, report) == MAPGEN_OK &&
         mapgen_state_open(job->map, NULL, NULL, &start, report) == MAPGEN_OK &&
         mapgen_renderer_new(options, &renderer, report) == MAPGEN_OK &&

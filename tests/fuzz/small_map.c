@@ -73,7 +73,8 @@ static void compare(const mapgen_map *old_map, const mapgen_map *new_map, mapgen
 
 static void write_and_load(const opened *it, const char *path)
 {
-    if (!judge(mapgen_write_dataset(it->map, path, it->batch, it->report), it->report)) {
+    if (!judge(mapgen_write_dataset(it->map, path, it->options, it->batch, it->report),
+               it->report)) {
         return;
     }
     REQUIRE(mapgen_batch_commit(it->batch, it->report) == MAPGEN_OK);

@@ -106,7 +106,7 @@ void convert(const char *source, double tolerance, const char *output)
     mapgen_status status = mapgen_open(source, NULL, &map, report);
     expect_ok(map ? MAPGEN_OK : status, report);
     expect_ok(mapgen_simplify(map, tolerance, report), report);
-    expect_ok(mapgen_write_dataset(map, output, batch, report), report);
+    expect_ok(mapgen_write_dataset(map, output, NULL, batch, report), report);
     expect_ok(mapgen_batch_commit(batch, report), report);
     mapgen_batch_free(batch);
     mapgen_map_free(map);

@@ -64,7 +64,7 @@ static void build(const char *source, const char *folder, stopwatch *watch)
     insist(chdir(folder) == 0, folder);
 
     next_stage(watch, "writing the dataset");
-    insist(mapgen_write_dataset(map, "stages.db", batch, report) == MAPGEN_OK, folder);
+    insist(mapgen_write_dataset(map, "stages.db", options, batch, report) == MAPGEN_OK, folder);
     insist(mapgen_write_backgrounds(map, ".", options, batch, report) == MAPGEN_OK, folder);
     next_stage(watch, "forcing all to disk");
     insist(mapgen_batch_commit(batch, report) == MAPGEN_OK, folder);

@@ -135,8 +135,8 @@ static mapgen_status write_datasets(const job *work)
     for (int i = 0; i < work->wanted->argument_count && status == MAPGEN_OK; i++) {
         const argument *given = &work->wanted->arguments[i];
         if (given->flag == OUTPUT) {
-            status = mapgen_write_dataset(work->space.map, given->value, work->space.batch,
-                                          work->space.report);
+            status = mapgen_write_dataset(work->space.map, given->value, work->space.options,
+                                          work->space.batch, work->space.report);
         }
     }
     return status;

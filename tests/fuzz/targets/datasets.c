@@ -57,7 +57,7 @@ static span make_loose_database(void)
 {
     mapgen_batch *batch = mapgen_batch_new();
     mapgen_report *report = mapgen_report_new();
-    REQUIRE(mapgen_write_dataset(small_map(), "small.db", batch, report) == MAPGEN_OK);
+    REQUIRE(mapgen_write_dataset(small_map(), "small.db", NULL, batch, report) == MAPGEN_OK);
     REQUIRE(mapgen_batch_commit(batch, report) == MAPGEN_OK);
     mapgen_report_free(report);
     mapgen_batch_free(batch);

@@ -4,6 +4,7 @@
 
 #include "base/confine.h"
 #include "base/draft_locks.h"
+#include "base/saver.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,6 +17,7 @@ typedef struct output {
     mg_draft draft;     /* first, so that a draft leads to its output. No file once set aside */
     const char *target; /* the path with its links followed */
     const char *folder; /* of the target */
+    mg_saver saver;
     bool committed;
 } output;
 
@@ -43,7 +45,8 @@ void mapgen_batch_free(mapgen_batch *batch)
         return;
     }
     for (int i = 0; i < batch->outputs.count; i++) {
-        const output *each = batch->outputs.at[i];
+        output *each = batch->outputs.at[i];
+        mg_saver_wait(&each->saver);
         if (!each->committed) {
             unlink(each->draft.temporary);
         }
@@ -183,13 +186,9 @@ mapgen_status mg_batch_add(mapgen_batch *batch, const char *path, const mg_strin
     return MAPGEN_OK;
 }
 
-void mg_draft_start_saving(const mg_draft *draft)
+bool mg_draft_start_saving(const mg_draft *draft)
 {
-#ifdef SYNC_FILE_RANGE_WRITE
-    sync_file_range(fileno(draft->file), 0, 0, SYNC_FILE_RANGE_WRITE);
-#else
-    (void)draft;
-#endif
+    return mg_saver_start(&((output *)draft)->saver, fileno(draft->file));
 }
 
 static mapgen_status flush(const mg_draft *draft, mapgen_report *report)
@@ -198,7 +197,10 @@ static mapgen_status flush(const mg_draft *draft, mapgen_report *report)
     if (fflush(draft->file) != 0 || ferror(draft->file)) {
         return mg_fail_writing(report, draft->path, errno);
     }
-    mg_draft_start_saving(draft);
+#ifdef SYNC_FILE_RANGE_WRITE
+    /* The disk can then take all the drafts at once. */
+    sync_file_range(fileno(draft->file), 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
     return MAPGEN_OK;
 }
 
@@ -226,6 +228,7 @@ mapgen_status mg_batch_set_aside(mapgen_batch *batch, const mg_draft *draft, map
     if (!hold_folder(batch, whole->folder)) {
         return MAPGEN_OK; /* it stays open, under its own lock */
     }
+    mg_saver_wait(&whole->saver);
     FILE *file = draft->file;
     whole->draft.file = NULL;
     return fclose(file) == 0 ? MAPGEN_OK : mg_fail_writing(report, draft->path, errno);
@@ -248,7 +251,7 @@ mapgen_status mg_batch_remove(mapgen_batch *batch, const char *path, const mg_st
 }
 
 /* A full disk may show only when the data is forced out, so that comes before any rename. */
-static mapgen_status force_out(const output *each, mapgen_report *report)
+static mapgen_status force_out(output *each, mapgen_report *report)
 {
     const mg_draft *draft = &each->draft;
     int descriptor = draft->file ? fileno(draft->file)
@@ -257,6 +260,7 @@ static mapgen_status force_out(const output *each, mapgen_report *report)
         return mg_fail_writing(report, draft->path, errno);
     }
     int error = fdatasync(descriptor) == 0 ? 0 : errno;
+    error = error ? error : mg_saver_wait(&each->saver);
     struct stat previous;
     if (stat(each->target, &previous) == 0) {
         fchmod(descriptor, previous.st_mode & 0777); /* some file systems have no modes */
@@ -289,7 +293,7 @@ mapgen_status mapgen_batch_commit(mapgen_batch *batch, mapgen_report *report)
         MG_TRY(draft->file ? flush(draft, report) : MAPGEN_OK);
     }
     for (int i = 0; i < batch->outputs.count; i++) {
-        const output *each = batch->outputs.at[i];
+        output *each = batch->outputs.at[i];
         MG_TRY(each->committed ? MAPGEN_OK : force_out(each, report));
     }
     for (int i = 0; i < batch->outputs.count; i++) {

@@ -23,8 +23,9 @@ mapgen_status mg_batch_set_aside(mapgen_batch *batch, const mg_draft *draft, map
  * outputs, so far, and `inputs` are spared. */
 mapgen_status mg_batch_remove(mapgen_batch *batch, const char *path, const mg_strings *inputs);
 
-/* Has the disk begin on what is written so far, so that the commit waits less. */
-void mg_draft_start_saving(const mg_draft *draft);
+/* Has a thread force out what is written so far, so that the commit waits less. False if it is
+ * still at work on the last call's. */
+bool mg_draft_start_saving(const mg_draft *draft);
 
 /* Reports "PATH: cannot be written: reason." for an errno, and gives the status to return. */
 mapgen_status mg_fail_writing(mapgen_report *report, const char *path, int error);

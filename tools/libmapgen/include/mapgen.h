@@ -171,7 +171,8 @@ const char *mapgen_batch_path(const mapgen_batch *batch, size_t index);
 
 /* Whether the extension names a dataset format: .db, .sqlite, .gpkg, .json or .geojson. */
 mapgen_status mapgen_check_dataset_path(const char *path, mapgen_report *report);
-mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path, mapgen_batch *batch,
+mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path,
+                                   const mapgen_options *options, mapgen_batch *batch,
                                    mapgen_report *report);
 /* tilemap.png, and provincemap.png and regionmap.png if the map has provinces and regions. */
 mapgen_status mapgen_write_backgrounds(const mapgen_map *map, const char *folder,

@@ -1,5 +1,6 @@
 #include "store/dataset.h"
 
+#include "base/options.h"
 #include "store/formats.h"
 
 typedef struct format {
@@ -45,7 +46,8 @@ mapgen_status mapgen_check_dataset_path(const char *path, mapgen_report *report)
     return format_of(path) ? MAPGEN_OK : refuse_extension(path, report);
 }
 
-mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path, mapgen_batch *batch,
+mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path,
+                                   const mapgen_options *options, mapgen_batch *batch,
                                    mapgen_report *report)
 {
     const format *chosen = format_of(path);
@@ -55,7 +57,7 @@ mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path, mapg
     const mg_draft *draft;
     MG_TRY(mg_batch_add(batch, path, &map->inputs, &draft, report));
 
-    mg_rows rows = {0};
+    mg_rows rows = {.threads = mg_options_threads(options)};
     mapgen_status status = mg_rows_make(&rows, map, chosen->y_up);
     if (status == MAPGEN_OK) {
         status = chosen->write(&rows, draft, report);

@@ -7,6 +7,7 @@
 
 typedef struct mg_rows {
     mg_pool pool; /* for the rows that the map does not hold, and for the writer */
+    int threads;  /* that the writer may use */
     const mapgen_map *map;
     mg_meta_row meta;
     const void *at[MG_TABLE_COUNT];
@@ -16,7 +17,8 @@ typedef struct mg_rows {
     int *area_id_starts; /* and then their end */
 } mg_rows;
 
-/* Fills zeroed rows, which borrow the map. The caller clears their pool, also after a failure. */
+/* Fills rows that are zeroed but for `threads`, and which then borrow the map. The caller clears
+ * their pool, also after a failure. */
 mapgen_status mg_rows_make(mg_rows *rows, const mapgen_map *map, bool y_up);
 
 /* Makes writing faster, since most cells of a large dataset are ids of areas. Those values then

@@ -19,11 +19,12 @@ static const char settings[] = "PRAGMA journal_mode = OFF;"
 
 typedef struct writer {
     mg_rows *rows;
-    const char *path;
+    const mg_draft *draft;
     mapgen_report *report;
     sqlite3 *database;
     sqlite3_stmt *insert;
     mg_blob blob;
+    int64_t unsaved_bytes;
 } writer;
 
 static mapgen_status check(const writer *to, int result)
@@ -35,17 +36,17 @@ static mapgen_status check(const writer *to, int result)
     case SQLITE_NOMEM:
         return MAPGEN_NO_MEMORY;
     case SQLITE_FULL:
-        return mg_fail_writing(to->report, to->path, ENOSPC);
+        return mg_fail_writing(to->report, to->draft->path, ENOSPC);
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN: {
         int error = 0;
         sqlite3_file_control(to->database, "main", SQLITE_FCNTL_LAST_ERRNO, &error);
         error = error ? error : sqlite3_system_errno(to->database);
-        return mg_fail_writing(to->report, to->path, error ? error : EIO);
+        return mg_fail_writing(to->report, to->draft->path, error ? error : EIO);
     }
     default:
         return MG_FAIL(to->report, MAPGEN_WRITE_FAILED, "unwritable-file",
-                       "%s: cannot be written: %s.", to->path, sqlite3_errmsg(to->database));
+                       "%s: cannot be written: %s.", to->draft->path, sqlite3_errmsg(to->database));
     }
 }
 
@@ -98,14 +99,32 @@ static mapgen_status insert_meta(writer *to)
     return MAPGEN_OK;
 }
 
+/* The disk takes about as long as SQLite, so the two work side by side. */
+static void keep_disk_busy(writer *to)
+{
+    enum {
+        WORTH_SAVING = 4 << 20
+    };
+    if (to->unsaved_bytes >= WORTH_SAVING && to->rows->threads > 1 &&
+        mg_draft_start_saving(to->draft)) {
+        to->unsaved_bytes = 0;
+    }
+}
+
+static mapgen_status bind_shape(writer *to, mg_row_shape shape, int parameter)
+{
+    MG_TRY(mg_blob_encode(&to->blob, to->rows, shape));
+    to->unsaved_bytes += to->blob.count;
+    return check(
+        to, sqlite3_bind_blob(to->insert, parameter, to->blob.at, to->blob.count, SQLITE_STATIC));
+}
+
 static mapgen_status bind_row(writer *to, mg_table_id table, int row, int parameter)
 {
     for (int i = 0; i < mg_tables[table].column_count; i++, parameter++) {
         mg_value value = mg_rows_value(to->rows, table, row, &mg_tables[table].columns[i]);
         if (value.type == MG_SHAPE_VALUE) {
-            MG_TRY(mg_blob_encode(&to->blob, to->rows, mg_rows_shape(to->rows, table, row)));
-            MG_TRY(check(to, sqlite3_bind_blob(to->insert, parameter, to->blob.at, to->blob.count,
-                                               SQLITE_STATIC)));
+            MG_TRY(bind_shape(to, mg_rows_shape(to->rows, table, row), parameter));
         } else {
             MG_TRY(check(to, bind_value(to->insert, parameter, value)));
         }
@@ -125,6 +144,7 @@ static mapgen_status insert_groups(writer *to, mg_table_id table, int group_size
             MG_TRY(bind_row(to, table, (*row)++, 1 + i * mg_tables[table].column_count));
         }
         MG_TRY(run_insert(to));
+        keep_disk_busy(to);
     }
     return MAPGEN_OK;
 }
@@ -155,7 +175,7 @@ static const char *page_size_for(const mapgen_map *map)
                                                 : "PRAGMA page_size = 8192";
 }
 
-static mapgen_status write_database(writer *to, const mg_draft *draft)
+static mapgen_status write_database(writer *to)
 {
     mg_pool *pool = &to->rows->pool;
     mg_text tables = {0};
@@ -166,7 +186,7 @@ static mapgen_status write_database(writer *to, const mg_draft *draft)
 
     /* The draft is ours alone, and on network drives SQLite's locks would clash with its own. */
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
-    MG_TRY(check(to, sqlite3_open_v2(draft->temporary, &to->database, flags, "unix-none")));
+    MG_TRY(check(to, sqlite3_open_v2(to->draft->temporary, &to->database, flags, "unix-none")));
     MG_TRY(execute(to, page_size_for(to->rows->map)));
     MG_TRY(execute(to, settings));
     MG_TRY(execute(to, tables.at));
@@ -174,17 +194,14 @@ static mapgen_status write_database(writer *to, const mg_draft *draft)
     MG_TRY(execute(to, indexes.at));
     for (mg_table_id table = 0; table < MG_TABLE_COUNT; table++) {
         MG_TRY(fill_table(to, table));
-        if (table == MG_AREAS_TABLE) {
-            mg_draft_start_saving(draft);
-        }
     }
     return execute(to, "COMMIT");
 }
 
 mapgen_status mg_write_sqlite(mg_rows *rows, const mg_draft *draft, mapgen_report *report)
 {
-    writer to = {.rows = rows, .path = draft->path, .report = report};
-    mapgen_status status = write_database(&to, draft);
+    writer to = {.rows = rows, .draft = draft, .report = report};
+    mapgen_status status = write_database(&to);
     sqlite3_finalize(to.insert);
     sqlite3_close(to.database);
     MG_TRY(status);
