@@ -2,6 +2,7 @@
 #include "check/checker.h"
 
 #include "base/codes.h"
+#include "base/jobs.h"
 #include "base/options.h"
 
 #include <string.h>
@@ -86,17 +87,33 @@ mapgen_status mg_pair_title(mg_checker *checker, const char **title, int a, int 
                      mg_area_title(&areas[b]));
 }
 
-static mapgen_status run_checks(mg_checker *checker, const char *expected)
+typedef mapgen_status check_fn(mg_checker *checker);
+
+/* In the order of their findings. No two have a code in common. */
+static check_fn *const checks[] = {mg_check_contacts, mg_check_near_misses, mg_check_travel,
+                                   mg_check_links,    mg_check_shapes,      mg_check_provinces,
+                                   mg_check_balance};
+
+static mapgen_status run_check(void *context, int index, mapgen_report *report)
+{
+    mg_pool pool = {0};
+    mg_checker checker = *(const mg_checker *)context;
+    checker.pool = &pool;
+    checker.report = report;
+    mapgen_status status = checks[index](&checker);
+    if (status == MAPGEN_OK) {
+        status = report_left_out(&checker);
+    }
+    mg_pool_clear(&pool);
+    return status;
+}
+
+static mapgen_status run_checks(mg_checker *checker, const mapgen_options *options)
 {
     MG_TRY(mg_survey_map(checker->pool, &checker->survey, checker->map));
-    MG_TRY(mg_check_contacts(checker));
-    MG_TRY(mg_check_near_misses(checker));
-    MG_TRY(mg_check_travel(checker));
-    MG_TRY(mg_check_links(checker));
-    MG_TRY(mg_check_shapes(checker));
-    MG_TRY(mg_check_provinces(checker));
-    MG_TRY(report_left_out(checker));
-    MG_TRY(mg_check_balance(checker));
+    MG_TRY(mg_run_jobs(mg_options_threads(options), MG_COUNT_OF(checks), run_check, checker,
+                       checker->report));
+    const char *expected = mg_options_expected(options);
     return expected ? mg_audit_borders(checker, expected) : MAPGEN_OK;
 }
 
@@ -106,7 +123,7 @@ mapgen_status mg_check_map(const mapgen_map *map, const mg_rules *rules,
     mg_announce(options, "checking the map");
     mg_pool pool = {0};
     mg_checker checker = {.pool = &pool, .map = map, .rules = rules, .report = report};
-    mapgen_status status = run_checks(&checker, mg_options_expected(options));
+    mapgen_status status = run_checks(&checker, options);
     mg_pool_clear(&pool);
     return status;
 }

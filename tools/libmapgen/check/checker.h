@@ -21,7 +21,7 @@ typedef struct mg_checker {
     MG_ARRAY(mg_code_count) counts;
 } mg_checker;
 
-/* The checks, in order. */
+/* The checks may run side by side, so none changes the map, the rules or the survey. */
 mapgen_status mg_check_contacts(mg_checker *checker);
 mapgen_status mg_check_near_misses(mg_checker *checker);
 mapgen_status mg_check_travel(mg_checker *checker);

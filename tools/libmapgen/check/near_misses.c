@@ -19,18 +19,18 @@ typedef struct miss {
 typedef struct seeker {
     mg_checker *checker;
     const mg_raster *faces;
-    bool is_across_sea; /* then only tiles count as areas */
+    int area_count; /* of the faces that count as areas: across sea only the tiles, which are first
+                     */
     int widest;
     int known_count; /* of the misses that were found across dry ground */
     MG_ARRAY(miss) misses;
     mg_hash miss_by_pair;
+    const mg_run *below[WIDEST_GAP]; /* how far look_down has got in each of the next rows */
 } seeker;
 
 static bool is_area(const seeker *state, int face)
 {
-    const mapgen_map *map = state->checker->map;
-    return face != MG_NONE &&
-           (state->is_across_sea ? mg_is_tile(map, face) : face < map->areas.count);
+    return face != MG_NONE && face < state->area_count;
 }
 
 static mapgen_status add_miss(seeker *state, miss found)
@@ -75,6 +75,24 @@ static mapgen_status look_right(seeker *state, int run, int y)
     return MAPGEN_OK;
 }
 
+static void start_row(seeker *state, int y)
+{
+    const mg_raster *faces = state->faces;
+    for (int gap = 1; gap <= state->widest && y + gap < faces->height; gap++) {
+        state->below[gap - 1] = &faces->runs.at[faces->row_starts.at[y + gap]];
+    }
+}
+
+static const mg_run *run_below(seeker *state, int gap, int x)
+{
+    const mg_run *run = state->below[gap - 1];
+    while (run->end <= x) {
+        run++;
+    }
+    state->below[gap - 1] = run;
+    return run;
+}
+
 /* The stretch of row y has no area, and lies just under `area`. */
 static mapgen_status look_down(seeker *state, int area, int start, int end, int y)
 {
@@ -82,7 +100,7 @@ static mapgen_status look_down(seeker *state, int area, int start, int end, int 
     for (int x = start, next; x < end; x = next) {
         next = end;
         for (int gap = 1; gap <= state->widest && y + gap < faces->height; gap++) {
-            const mg_run *run = &faces->runs.at[mg_raster_find(faces, x, y + gap)];
+            const mg_run *run = run_below(state, gap, x);
             next = mg_min(next, run->end);
             if (is_area(state, run->label)) {
                 mg_point at = {(x + next) / 2, y};
@@ -111,6 +129,9 @@ static mapgen_status find_misses(seeker *state)
         y += faces->runs.at[i].end == faces->width;
     }
     for (mg_overlap at = mg_overlap_rows(faces); mg_overlap_next(&at);) {
+        if (at.start == 0) {
+            start_row(state, at.y + 1);
+        }
         if (is_area(state, at.a->label) && !is_area(state, at.b->label)) {
             MG_TRY(look_down(state, at.a->label, at.start, at.end, at.y + 1));
         }
@@ -135,7 +156,8 @@ static mapgen_status report_miss(mg_checker *checker, const miss *found, bool is
 
 static mapgen_status check_across(seeker *state, bool is_across_sea)
 {
-    state->is_across_sea = is_across_sea;
+    const mapgen_map *map = state->checker->map;
+    state->area_count = is_across_sea ? (int)mapgen_map_count(map, MAPGEN_TILES) : map->areas.count;
     state->widest = is_across_sea ? WIDEST_HAIRLINE : WIDEST_GAP;
     state->known_count = state->misses.count;
     MG_TRY(find_misses(state));

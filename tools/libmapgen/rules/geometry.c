@@ -86,27 +86,21 @@ static mapgen_status make_mesh(mg_rules *rules, const mg_pieces *pieces)
     for (int i = 0; i < pieces->count; i++) {
         MG_TRY(MG_PUSH(&map->pool, &map->mesh.face_of_piece, pieces->at[i].label));
     }
-    MG_TRY(mg_trace(&map->pool, &map->mesh, &rules->by_piece));
-    return mg_map_outline(map);
+    return mg_trace(&map->pool, &map->mesh, &rules->by_piece);
 }
 
-static mapgen_status glue_if_wrapping(mg_rules *rules)
+static mapgen_status glue_and_outline(mg_rules *rules)
 {
-    mapgen_map *map = rules->map;
-    map->wrap = rules->design->wrap;
-    if (!map->wrap) {
-        rules->mesh = map->mesh;
-        rules->outlines = map->face_outlines;
-        return MAPGEN_OK;
-    }
+    const mapgen_map *map = rules->map;
     MG_TRY(mg_glue_edges(rules->pool, &rules->mesh, &map->mesh, map->width, map->height));
     return mg_outlines_make(rules->pool, &rules->outlines, &rules->mesh, NULL,
                             map->areas.count + map->scenery.count);
 }
 
+/* Two jobs run at a time: one with the map's pool, and one with that of the rules. */
 enum {
-    MESH_JOB,
-    PLACES_JOB,
+    MAP_JOB,
+    RULES_JOB,
     JOB_COUNT
 };
 
@@ -115,18 +109,37 @@ typedef struct geometry_jobs {
     mg_anchoring found;
 } geometry_jobs;
 
-/* The first job uses the map's pool, and the second that of the rules. */
-static mapgen_status do_job(void *context, int job, mapgen_report *report)
+static mapgen_status trace_or_anchor(void *context, int job, mapgen_report *report)
 {
     (void)report;
     geometry_jobs *jobs = context;
     mg_anchoring *found = &jobs->found;
-    if (job == MESH_JOB) {
+    if (job == MAP_JOB) {
         return make_mesh(jobs->rules, &found->pieces);
     }
     MG_TRY(find_centroids(jobs->rules));
     return mg_find_anchors(found->anchors, &jobs->rules->by_piece, &found->pieces, found->largest,
                            jobs->rules->map->areas.count);
+}
+
+static mapgen_status outline_flat_or_glued(void *context, int job, mapgen_report *report)
+{
+    (void)report;
+    mg_rules *rules = context;
+    return job == MAP_JOB ? mg_map_outline(rules->map) : glue_and_outline(rules);
+}
+
+static mapgen_status make_outlines(mg_rules *rules, int threads)
+{
+    mapgen_map *map = rules->map;
+    map->wrap = rules->design->wrap;
+    if (map->wrap) {
+        return mg_run_jobs(threads, JOB_COUNT, outline_flat_or_glued, rules, rules->report);
+    }
+    MG_TRY(mg_map_outline(map));
+    rules->mesh = map->mesh;
+    rules->outlines = map->face_outlines;
+    return MAPGEN_OK;
 }
 
 mapgen_status mg_make_geometry(mg_rules *rules, int threads)
@@ -137,8 +150,8 @@ mapgen_status mg_make_geometry(mg_rules *rules, int threads)
     MG_TRY(mg_prepare_anchoring(rules->pool, &jobs.found, &rules->by_piece,
                                 map->areas.count + map->scenery.count));
     rules->largest_piece = jobs.found.largest;
-    MG_TRY(mg_run_jobs(threads, JOB_COUNT, do_job, &jobs, rules->report));
+    MG_TRY(mg_run_jobs(threads, JOB_COUNT, trace_or_anchor, &jobs, rules->report));
     mg_pieces_release(rules->pool, &jobs.found.pieces);
     MG_TRY(place_anchors(rules, jobs.found.anchors));
-    return glue_if_wrapping(rules);
+    return make_outlines(rules, threads);
 }

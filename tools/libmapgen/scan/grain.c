@@ -71,6 +71,9 @@ static bool is_grainy(const mg_scan *scan, int y)
             painted += length;
             flat += is_flat ? length : 0;
         }
+        if (flat * PIXELS_TO_A_FLAT_ONE >= raster->width) {
+            return false;
+        }
         previous = color;
     }
     return flat * PIXELS_TO_A_FLAT_ONE < painted;

@@ -72,11 +72,28 @@ mapgen_status mg_pieces_largest(mg_pool *pool, int **largest, const mg_pieces *p
     return MAPGEN_OK;
 }
 
+static bool has_block_below(const mg_raster *raster, const mg_run *run, int y)
+{
+    const mg_run *below = &raster->runs.at[mg_raster_find(raster, run->start, y + 1)];
+    for (;; below++) {
+        int shared = mg_min(run->end, below->end) - mg_max(run->start, below->start);
+        if (below->label == run->label && shared >= 2) {
+            return true;
+        }
+        if (below->end >= run->end) {
+            return false;
+        }
+    }
+}
+
 void mg_find_solid_labels(const mg_raster *raster, bool *solid)
 {
-    for (mg_overlap at = mg_overlap_rows(raster); mg_overlap_next(&at);) {
-        if (at.a->label == at.b->label && at.a->label != MG_NONE && at.end - at.start >= 2) {
-            solid[at.a->label] = true;
+    for (int y = 0; y + 1 < raster->height; y++) {
+        for (int i = raster->row_starts.at[y]; i < raster->row_starts.at[y + 1]; i++) {
+            const mg_run *run = &raster->runs.at[i];
+            if (run->label != MG_NONE && !solid[run->label] && mg_run_length(run) >= 2) {
+                solid[run->label] = has_block_below(raster, run, y);
+            }
         }
     }
 }
