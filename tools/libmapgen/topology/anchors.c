@@ -175,20 +175,30 @@ static mg_place anchor_of(const cutout *shape, const mg_piece *piece)
     return middle_of(state.best);
 }
 
+static mapgen_status anchor_each(cutter *state, mg_place *anchors, const mg_pieces *pieces,
+                                 const int *wanted, int count)
+{
+    MG_TRY(mg_buckets_fill(&state->pool, &state->runs_by_piece, pieces->of_run,
+                           state->raster->runs.count, pieces->count));
+    /* Taken in reading order, a piece finds its rows still in the cache from its neighbour's turn.
+     */
+    mg_buckets order;
+    MG_TRY(mg_buckets_fill(&state->pool, &order, wanted, count, pieces->count));
+    for (int turn = 0; turn < count; turn++) {
+        int i = order.items[turn];
+        const mg_piece *piece = &pieces->at[wanted[i]];
+        cutout shape;
+        MG_TRY(cut_out(state, wanted[i], piece->first.y, &shape));
+        anchors[i] = anchor_of(&shape, piece);
+    }
+    return MAPGEN_OK;
+}
+
 mapgen_status mg_find_anchors(mg_place *anchors, const mg_raster *raster, const mg_pieces *pieces,
                               const int *wanted, int count)
 {
     cutter state = {.raster = raster};
-    mapgen_status status = mg_buckets_fill(&state.pool, &state.runs_by_piece, pieces->of_run,
-                                           raster->runs.count, pieces->count);
-    for (int i = 0; i < count && status == MAPGEN_OK; i++) {
-        const mg_piece *piece = &pieces->at[wanted[i]];
-        cutout shape;
-        status = cut_out(&state, wanted[i], piece->first.y, &shape);
-        if (status == MAPGEN_OK) {
-            anchors[i] = anchor_of(&shape, piece);
-        }
-    }
+    mapgen_status status = anchor_each(&state, anchors, pieces, wanted, count);
     mg_pool_clear(&state.pool);
     return status;
 }
