@@ -1,9 +1,12 @@
 /* Results that do not depend on threads. `make test-threads` runs this under ThreadSanitizer. */
 #include "support/datasets.h"
 
+#include <errno.h>
 #include <mapgen.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <unistd.h>
 
 /* Tall enough for several bands, with every layer. */
 static void paint_tall_map(void)
@@ -103,11 +106,74 @@ static void threads_may_share_a_map(void **state)
     mapgen_report_free(report);
 }
 
+static atomic_bool disk_fails_next;
+
+/* Stands in for the system's, which also tells of a failed write only once. */
+int fdatasync(int fildes)
+{
+    if (atomic_exchange(&disk_fails_next, false)) {
+        errno = EIO;
+        return -1;
+    }
+    return fsync(fildes);
+}
+
+/* Its outlines take 5 MB, which is enough to be saved while more is written. */
+static void paint_checkerboard(void)
+{
+    enum {
+        SIDE = 480
+    };
+    uint32_t *pixels = scratch_memory(sizeof *pixels * SIDE * SIDE);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        pixels[i] = color_of((i / SIDE / 2 + i % SIDE / 2) % 2 ? 'a' : 'b');
+    }
+    write_png("map/TILES.png", SIDE, SIDE, pixels);
+}
+
+static mapgen_status save_on(int threads, const mapgen_map *map, const char *path,
+                             mapgen_report *report)
+{
+    mapgen_options *options = mapgen_options_new();
+    mapgen_batch *batch = mapgen_batch_new();
+    mapgen_options_set_threads(options, threads);
+    assert_int_equal(mapgen_write_dataset(map, path, options, batch, report), MAPGEN_OK);
+    for (int waits = 0; threads > 1 && disk_fails_next; waits++) {
+        assert_true(waits < 60000);
+        usleep(1000);
+    }
+    mapgen_status status = mapgen_batch_commit(batch, report);
+    mapgen_batch_free(batch);
+    mapgen_options_free(options);
+    return status;
+}
+
+static void saving_early_changes_no_byte_and_hides_no_failure(void **state)
+{
+    (void)state;
+    paint_checkerboard();
+    mapgen_map *map;
+    mapgen_report *report = mapgen_report_new();
+    assert_int_equal(mapgen_open("map", NULL, &map, report), MAPGEN_OK);
+    assert_int_equal(save_on(1, map, "one.db", report), MAPGEN_OK);
+    assert_int_equal(save_on(2, map, "two.db", report), MAPGEN_OK);
+    assert_true(same_bytes("one.db", "two.db"));
+
+    disk_fails_next = true;
+    assert_int_equal(save_on(2, map, "failed/out.db", report), MAPGEN_WRITE_FAILED);
+    assert_contains(mapgen_report_get(report, mapgen_report_size(report) - 1)->message,
+                    "failed/out.db: cannot be written");
+    assert_false(exists("failed"));
+    mapgen_map_free(map);
+    mapgen_report_free(report);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_build_is_the_same_on_any_number),
         TEST(threads_may_share_a_map),
+        TEST(saving_early_changes_no_byte_and_hides_no_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
