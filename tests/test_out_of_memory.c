@@ -245,7 +245,7 @@ static mapgen_status bake_minimap(bench *at)
         status = mapgen_minimap_show_state(minimap, 1, at->report);
     }
     if (status == MAPGEN_OK) {
-        status = mapgen_write_replay(minimap, "frames.jsonl", 1, at->output, at->options, at->batch,
+        status = mapgen_write_replay(minimap, "frames.jsonl", 1, at->output, NULL, at->batch,
                                      at->report);
     }
     if (status == MAPGEN_OK) {

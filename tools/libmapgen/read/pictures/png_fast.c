@@ -1,7 +1,7 @@
 /* The fast way to read an ordinary PNG: 8-bit RGB or RGBA, not interlaced, with no colour key.
  * Every checksum is still checked. Any other PNG goes to libpng. */
 #include "read/pictures/decoders.h"
-#include "read/pictures/inflate.h"
+#include "read/pictures/inflate/inflate.h"
 #include "read/pictures/png_filters.h"
 
 #include <isa-l/crc.h>

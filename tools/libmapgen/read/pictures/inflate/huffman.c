@@ -1,5 +1,5 @@
 /* Codes count upwards, the shorter first, and those of one length in the order of their symbols. */
-#include "read/pictures/huffman.h"
+#include "read/pictures/inflate/huffman.h"
 
 #include <string.h>
 
