@@ -31,7 +31,7 @@ static int dispatch(int count, char **words)
     }
     if (strcmp(words[0], mapgen_version()) != 0) {
         fputs("error: mapgen is version ", stderr);
-        print_text(stderr, words[0]);
+        mg_write_visible(stderr, words[0]);
         fprintf(stderr, ", but mapgen-gdal is %s. Install the same version of both.\n",
                 mapgen_version());
         return EXIT_TROUBLE;

@@ -2,6 +2,8 @@
  * which any new flag could then break. */
 #include "command.h"
 
+#include "base/files.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -22,6 +24,12 @@ int take_once(const command *chosen, const argument *arguments, int count, const
         *place = arguments[i].value ? arguments[i].value : "";
     }
     return EXIT_DONE;
+}
+
+const char *extension_of(const char *path)
+{
+    const char *dotted = mg_path_extension(path);
+    return *dotted ? dotted + 1 : dotted;
 }
 
 bool read_number(const char *text, double least, double most, double *number)

@@ -43,8 +43,7 @@ static int choose_form(job *work)
     const char *word = work->values[FORMAT];
     const char *output = work->values[OUTPUT];
     if (!word) {
-        const char *dot = output ? strrchr(output, '.') : NULL;
-        word = dot && !strchr(dot, '/') ? dot + 1 : "text";
+        word = output && *extension_of(output) ? extension_of(output) : "text";
     }
     for (int i = 0; i < COUNT_OF(forms); i++) {
         if (strcasecmp(word, forms[i].word) == 0) {

@@ -2,6 +2,7 @@
 #ifndef COMMAND_H
 #define COMMAND_H
 
+#include "base/write.h"
 #include "mapgen.h"
 
 #include <stdio.h>
@@ -62,6 +63,8 @@ bool awaits_value(const command *chosen, const char *word);
 /* Takes one plain argument, and each flag's value ("" if it takes none). Gives an exit code. */
 int take_once(const command *chosen, const argument *arguments, int count, const char **source,
               const char **values);
+/* Without its dot; "" if there is none. */
+const char *extension_of(const char *path);
 /* Whether the whole text is a number in the range, which so leaves out infinity and NaN. */
 bool read_number(const char *text, double least, double most, double *number);
 /* Both read values[which] if that flag was given, and give an exit code. */
@@ -100,8 +103,6 @@ void workspace_close(workspace *space);
 
 /* ---- messages.c ---- */
 
-/* Prints users' text with its control characters made visible, so that they do nothing. */
-void print_text(FILE *stream, const char *text);
 /* Prints, to stderr, the short form of the findings that are at least that severe. */
 void print_findings(const mapgen_report *report, mapgen_severity least);
 /* The exit code for a status. Says so if memory ran out, since no finding does. */

@@ -96,7 +96,7 @@ static mapgen_status print_diff(mapgen_diff *diff, bool wants_json)
         return status;
     }
     for (size_t i = 0; mapgen_diff_line(diff, i); i++) {
-        print_text(stdout, mapgen_diff_line(diff, i));
+        mg_write_visible(stdout, mapgen_diff_line(diff, i));
         putchar('\n');
     }
     return MAPGEN_OK;

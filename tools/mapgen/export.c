@@ -3,7 +3,6 @@
 
 #include "helper.h"
 
-#include <string.h>
 #include <strings.h>
 
 enum {
@@ -20,12 +19,6 @@ static const flag flags[] = {
     [CONFIG] = {"config", 0, "FILE", "a map.json kept elsewhere, with areas.csv beside it"},
     [SIMPLIFY] = {"simplify", 0, "PX", "straighten borders by up to PX pixels"},
 };
-
-static const char *extension_of(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? dot + 1 : "";
-}
 
 /* Two extensions are not their formats' names. */
 static const char *format_of(const char *path)

@@ -1,8 +1,9 @@
 #include "helper.h"
 
+#include "base/text.h"
+
 #include <errno.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -25,50 +26,48 @@ static bool find_helper(char path[PATH_MAX])
     return true;
 }
 
-/* The words that parse as the arguments did, each ended by a NUL. The helper refuses a version
- * other than its own. */
-static void write_words(FILE *stream, const command *chosen, const argument *arguments, int count)
+static mapgen_status push_flag(mg_pool *pool, mg_strings *words, const flag *given,
+                               const char *value)
 {
-    fprintf(stream, "%s%c%s%c%s%c", helper_name, 0, mapgen_version(), 0, chosen->name, 0);
+    const char *word;
+    MG_TRY(mg_format(pool, &word, "--%s%s%s", given->name, value ? "=" : "", value ? value : ""));
+    return MG_PUSH(pool, words, word);
+}
+
+/* The words that parse as the arguments did, and then NULL. The helper refuses a version other
+ * than its own. */
+static mapgen_status list_words(mg_pool *pool, mg_strings *words, const command *chosen,
+                                const argument *arguments, int count)
+{
+    MG_TRY(MG_PUSH(pool, words, helper_name));
+    MG_TRY(MG_PUSH(pool, words, mapgen_version()));
+    MG_TRY(MG_PUSH(pool, words, chosen->name));
     for (int i = 0; i < count; i++) {
-        const char *value = arguments[i].value;
         if (arguments[i].flag != PLAIN_ARGUMENT) {
-            fprintf(stream, "--%s%s%s%c", chosen->flags[arguments[i].flag].name, value ? "=" : "",
-                    value ? value : "", 0);
+            MG_TRY(push_flag(pool, words, &chosen->flags[arguments[i].flag], arguments[i].value));
         }
     }
-    fprintf(stream, "--%c", 0);
+    MG_TRY(MG_PUSH(pool, words, "--"));
     for (int i = 0; i < count; i++) {
         if (arguments[i].flag == PLAIN_ARGUMENT) {
-            fprintf(stream, "%s%c", arguments[i].value, 0);
+            MG_TRY(MG_PUSH(pool, words, arguments[i].value));
         }
     }
+    return MG_PUSH(pool, words, NULL);
 }
 
 /* Returns only on failure, with an errno. */
 static int become(const char *path, const command *chosen, const argument *arguments, int count)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    if (!stream) {
-        return ENOMEM;
-    }
-    write_words(stream, chosen, arguments, count);
-    bool is_whole = !ferror(stream);
-    is_whole &= fclose(stream) == 0 && text;
-    char **words = is_whole ? calloc(size + 1, sizeof *words) : NULL;
+    mg_pool pool = {0};
+    mg_strings words = {0};
     int error = ENOMEM;
-    if (words) {
-        for (size_t at = 0, i = 0; at < size; at += strlen(text + at) + 1) {
-            words[i++] = text + at;
-        }
+    if (list_words(&pool, &words, chosen, arguments, count) == MAPGEN_OK) {
         fflush(NULL);
-        execv(path, words);
+        execv(path, (char *const *)words.at);
         error = errno;
     }
-    free(words);
-    free(text);
+    mg_pool_clear(&pool);
     return error;
 }
 
@@ -80,7 +79,7 @@ int run_helper(const command *chosen, const argument *arguments, int count, cons
         return exit_code_for(MAPGEN_NO_MEMORY);
     }
     fputs("error: ", stderr);
-    print_text(stderr, need);
+    mg_write_visible(stderr, need);
     fprintf(stderr, " needs the program %s, which ", helper_name);
     if (error == ENOENT) {
         fputs("is not installed beside mapgen.", stderr);

@@ -87,7 +87,7 @@ static void print_changes(const workspace *space)
     for (size_t i = 0; i < mapgen_report_size(space->report); i++) {
         const mapgen_finding *finding = mapgen_report_get(space->report, i);
         if (strcmp(finding->code, "table-changed") == 0) {
-            print_text(stdout, finding->message);
+            mg_write_visible(stdout, finding->message);
             putchar('\n');
         }
     }

@@ -4,22 +4,9 @@
 #include <errno.h>
 #include <string.h>
 
-void print_text(FILE *stream, const char *text)
-{
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        bool is_upper_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0;
-        if (is_upper_control || *at < ' ' || *at == 0x7f) {
-            at += is_upper_control;
-            fprintf(stream, "\\x%02x", *at);
-        } else {
-            fputc(*at, stream);
-        }
-    }
-}
-
 static void print_line(void *stream, const char *line)
 {
-    print_text(stream, line);
+    mg_write_visible(stream, line);
     fputc('\n', stream);
 }
 

@@ -19,7 +19,7 @@ int wrong_call(const command *chosen, const char *format, ...)
     vsnprintf(message, sizeof message, format, values);
     va_end(values);
     fputs("error: ", stderr);
-    print_text(stderr, message);
+    mg_write_visible(stderr, message);
     fprintf(stderr, " See `mapgen %s%s--help`.\n", chosen ? chosen->name : "", chosen ? " " : "");
     return EXIT_TROUBLE;
 }
@@ -62,11 +62,11 @@ int refuse_extra_word(const command *chosen, const char *source, const char *ext
 
 int refuse_picture_or_page(const command *chosen, const char *output)
 {
-    const char *dot = strrchr(output, '.');
-    if (dot && strcasecmp(dot, ".png") == 0) {
+    const char *extension = extension_of(output);
+    if (strcasecmp(extension, "png") == 0) {
         return wrong_call(chosen, "%s is a picture, which `mapgen render` draws.", output);
     }
-    if (dot && strcasecmp(dot, ".html") == 0) {
+    if (strcasecmp(extension, "html") == 0) {
         return wrong_call(chosen, "%s is a web page, which `mapgen preview` writes.", output);
     }
     return EXIT_DONE;

@@ -33,7 +33,7 @@ static const figure figures[] = {
 
 void print_counts(const mapgen_map *map)
 {
-    print_text(stdout, mapgen_map_name(map));
+    mg_write_visible(stdout, mapgen_map_name(map));
     printf(", %zux%zu px", mapgen_map_count(map, MAPGEN_WIDTH),
            mapgen_map_count(map, MAPGEN_HEIGHT));
     for (int i = 0; i < COUNT_OF(figures); i++) {
@@ -72,13 +72,13 @@ void print_written(const mapgen_batch *batch)
         char folder[PATH_MAX];
         snprintf(folder, sizeof folder, "%.*s", length, mapgen_batch_path(batch, 0));
         printf("wrote %zu files in ", count);
-        print_text(stdout, folder);
+        mg_write_visible(stdout, folder);
         putchar('\n');
         return;
     }
     for (size_t i = 0; i < count; i++) {
         fputs("wrote ", stdout);
-        print_text(stdout, mapgen_batch_path(batch, i));
+        mg_write_visible(stdout, mapgen_batch_path(batch, i));
         putchar('\n');
     }
 }

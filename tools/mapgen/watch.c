@@ -5,11 +5,13 @@
  * change, so outputs and editors' backups may lie among the layers. */
 #include "command.h"
 
+#include "base/hash.h"
+#include "base/text.h"
+
 #include <libgen.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -23,21 +25,13 @@ typedef struct watcher {
     const char *source;
     const char *style; /* or NULL */
     mapgen_options *options;
-    char *paths; /* each ends in a NUL */
-    size_t paths_size;
+    mg_pool pool; /* owns the paths */
+    mg_strings paths;
+    bool lacks_memory;
     bool is_complete;   /* or else the map may need a file that is not among the paths */
     uint64_t remarks;   /* a digest of what was said while looking for them */
     uint64_t listed_at; /* the digest of their folders and of them just before that */
 } watcher;
-
-/* FNV-1a. */
-static uint64_t digest(uint64_t sum, const void *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++) {
-        sum = (sum ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3;
-    }
-    return sum;
-}
 
 static uint64_t digest_file(uint64_t sum, const char *path)
 {
@@ -47,48 +41,45 @@ static uint64_t digest_file(uint64_t sum, const char *path)
     }
     const int64_t stamp[] = {(int64_t)facts.st_ino, facts.st_size,        facts.st_mtim.tv_sec,
                              facts.st_mtim.tv_nsec, facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec};
-    return digest(digest(sum, path, strlen(path) + 1), stamp, sizeof stamp);
+    return mg_hash_bytes(mg_hash_bytes(sum, path, strlen(path) + 1), stamp, sizeof stamp);
 }
 
 static uint64_t digest_inputs(const watcher *eye, bool with_folders)
 {
     uint64_t sum = with_folders ? digest_file(0, eye->source) : eye->remarks;
-    for (size_t at = 0; at < eye->paths_size; at += strlen(eye->paths + at) + 1) {
-        sum = digest_file(sum, eye->paths + at);
+    for (int i = 0; i < eye->paths.count; i++) {
+        sum = digest_file(sum, eye->paths.at[i]);
         if (with_folders) {
             char copy[PATH_MAX];
-            snprintf(copy, sizeof copy, "%s", eye->paths + at);
+            snprintf(copy, sizeof copy, "%s", eye->paths.at[i]);
             sum = digest_file(sum, dirname(copy));
         }
     }
     return sum;
 }
 
-static void note_path(void *list, const char *path)
+/* Accepts NULL. */
+static void note_path(void *context, const char *path)
 {
-    fwrite(path, 1, strlen(path) + 1, list);
+    watcher *eye = context;
+    if (mg_push_copy(&eye->pool, &eye->paths, path) != MAPGEN_OK) {
+        eye->lacks_memory = true;
+    }
 }
 
 static bool list_inputs(watcher *eye, mapgen_report *report)
 {
-    free(eye->paths);
-    eye->paths = NULL;
-    FILE *list = open_memstream(&eye->paths, &eye->paths_size);
-    if (!list) {
-        return false;
-    }
-    mapgen_status status = mapgen_list_inputs(eye->source, eye->options, note_path, list, report);
-    if (eye->style) {
-        note_path(list, eye->style);
-    }
+    mg_pool_clear(&eye->pool);
+    eye->paths = (mg_strings){0};
+    mapgen_status status = mapgen_list_inputs(eye->source, eye->options, note_path, eye, report);
+    note_path(eye, eye->style);
     eye->is_complete = status == MAPGEN_OK;
     eye->remarks = 0;
     for (size_t i = 0; i < mapgen_report_size(report); i++) {
         const char *message = mapgen_report_get(report, i)->message;
-        eye->remarks = digest(eye->remarks, message, strlen(message));
+        eye->remarks = mg_hash_bytes(eye->remarks, message, strlen(message));
     }
-    bool has_failed = ferror(list) || status == MAPGEN_NO_MEMORY;
-    return fclose(list) == 0 && !has_failed;
+    return !eye->lacks_memory && status != MAPGEN_NO_MEMORY;
 }
 
 /* Sums up the state of the map's files. False when memory runs out. */
@@ -162,7 +153,7 @@ int watch(const char *source, const char *config, const char *style, bool is_qui
     catch_interrupts();
     int exit_code =
         is_ready ? keep_up(&eye, is_quiet, work, context) : exit_code_for(MAPGEN_NO_MEMORY);
-    free(eye.paths);
+    mg_pool_clear(&eye.pool);
     mapgen_options_free(eye.options);
     return exit_code;
 }

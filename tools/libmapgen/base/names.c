@@ -33,10 +33,7 @@ mapgen_status mg_fold(mg_pool *pool, const char **folded, const char *text)
 /* Finds the entry, and the key that it has or would have: the first free one after its hash. */
 static int find_entry(const mg_names *names, const char *folded, uint64_t *key)
 {
-    *key = 0xcbf29ce484222325U; /* FNV-1a */
-    for (const char *letter = folded; *letter; letter++) {
-        *key = (*key ^ (unsigned char)*letter) * 0x100000001b3U;
-    }
+    *key = mg_hash_bytes(0xcbf29ce484222325U, folded, strlen(folded));
     for (;; ++*key) {
         int entry = mg_hash_get(&names->entry_by_hash, *key);
         if (entry == MG_NONE || strcmp(names->entries.at[entry].folded, folded) == 0) {

@@ -4,8 +4,7 @@
 
 static const char scripts_mark[] = "<!-- scripts -->";
 
-/* Copies the text before `mark`, and gives what follows the mark. */
-static const char *copy_up_to(FILE *file, const char *text, const char *mark)
+const char *mg_copy_up_to(FILE *file, const char *text, const char *mark)
 {
     const char *found = strstr(text, mark);
     size_t length = found ? (size_t)(found - text) : strlen(text);
@@ -17,7 +16,7 @@ static const char *copy_up_to(FILE *file, const char *text, const char *mark)
 static void copy_without_imports(FILE *file, const char *text)
 {
     while (*text) {
-        text = copy_up_to(file, text, "\nimport ");
+        text = mg_copy_up_to(file, text, "\nimport ");
         text += strcspn(text, ";");
         text += *text == ';';
     }
@@ -25,13 +24,13 @@ static void copy_without_imports(FILE *file, const char *text)
 
 mg_writer mg_page_begin(const mg_page *page, FILE *file)
 {
-    const char *rest = copy_up_to(file, (const char *)page->html, "<!-- styles -->");
+    const char *rest = mg_copy_up_to(file, (const char *)page->html, "<!-- styles -->");
     fputs("<style>", file);
     for (int i = 0; i < page->sheet_count; i++) {
         fprintf(file, "\n%s", (const char *)page->sheets[i]);
     }
     fputs("</style>", file);
-    copy_up_to(file, rest, scripts_mark);
+    mg_copy_up_to(file, rest, scripts_mark);
     fputs("<script type=\"application/json\" id=\"data\">", file);
     mg_writer json = {.file = file};
     mg_write_open(&json, NULL, '{');

@@ -13,6 +13,9 @@ typedef struct mg_page {
     int module_count;
 } mg_page;
 
+/* Copies the text before `mark`, or all of it if there is none, and gives what follows the mark. */
+const char *mg_copy_up_to(FILE *file, const char *text, const char *mark);
+
 /* Writes the page as far as its data: an open object, which scripts find in the element "data". */
 mg_writer mg_page_begin(const mg_page *page, FILE *file);
 /* Closes the object, and writes the rest. */

@@ -59,20 +59,62 @@ static size_t read_letter(const char *text, size_t length, utf8proc_int32_t *let
     return (size_t)size;
 }
 
-void mg_write_markup(FILE *file, const char *text)
+static bool is_control(utf8proc_int32_t letter)
+{
+    return letter < ' ' || (letter >= 0x7f && letter < 0xa0);
+}
+
+typedef void letter_fn(FILE *file, utf8proc_int32_t letter, const char *bytes, size_t size);
+
+static void put_letters(FILE *file, const char *text, letter_fn *put)
 {
     size_t length = strlen(text);
     for (size_t at = 0, size; at < length; at += size) {
         utf8proc_int32_t letter;
         size = read_letter(text + at, length - at, &letter);
-        if (strchr("&<>\"'\t\n\r", text[at])) {
-            fprintf(file, "&#%d;", letter);
-        } else if (letter < ' ' || letter == 0xfffe || letter == 0xffff) {
-            fputs("\xef\xbf\xbd", file);
-        } else {
-            fwrite(text + at, 1, size, file);
-        }
+        put(file, letter, text + at, size);
     }
+}
+
+static void put_markup(FILE *file, utf8proc_int32_t letter, const char *bytes, size_t size)
+{
+    if (strchr("&<>\"'\t\n\r", *bytes)) {
+        fprintf(file, "&#%d;", letter);
+    } else if (letter < ' ' || letter == 0xfffe || letter == 0xffff) {
+        fputs("\xef\xbf\xbd", file);
+    } else {
+        fwrite(bytes, 1, size, file);
+    }
+}
+
+static void put_visible(FILE *file, utf8proc_int32_t letter, const char *bytes, size_t size)
+{
+    if (is_control(letter)) {
+        fprintf(file, "\\x%02x", letter == NO_LETTER ? (unsigned char)*bytes : (unsigned)letter);
+    } else {
+        fwrite(bytes, 1, size, file);
+    }
+}
+
+static void put_visible_markup(FILE *file, utf8proc_int32_t letter, const char *bytes, size_t size)
+{
+    letter_fn *put = is_control(letter) ? put_visible : put_markup;
+    put(file, letter, bytes, size);
+}
+
+void mg_write_markup(FILE *file, const char *text)
+{
+    put_letters(file, text, put_markup);
+}
+
+void mg_write_visible(FILE *file, const char *text)
+{
+    put_letters(file, text, put_visible);
+}
+
+void mg_write_visible_markup(FILE *file, const char *text)
+{
+    put_letters(file, text, put_visible_markup);
 }
 
 /* Without a `<`, no text can end a script or open a comment. */
@@ -86,7 +128,7 @@ static void put_string(FILE *file, const char *text, size_t length)
             fprintf(file, "\\\\x%02x", (unsigned char)text[at]);
         } else if (letter == '"' || letter == '\\') {
             fprintf(file, "\\%c", letter);
-        } else if (letter < ' ' || letter == '<' || (letter >= 0x7f && letter < 0xa0)) {
+        } else if (is_control(letter) || letter == '<') {
             fprintf(file, "\\u%04x", (unsigned)letter);
         } else {
             for (size_t i = 0; i < size; i++) {

@@ -156,14 +156,7 @@ mg_color_text mg_fill_of(const mapgen_map *map, const mg_area *area)
         area->occupied_by == MG_NONE ? NULL : map->powers.at[area->occupied_by].color;
     mg_color owner;
     if (text && mg_color_parse(text, &owner)) {
-        double share = area->kind == MG_SEA ? 0.2 : 0.5;
-        unsigned mixed[3];
-        for (int i = 0; i < 3; i++) {
-            double level =
-                share * mg_color_channel(owner, i) + (1 - share) * mg_color_channel(fill, i);
-            mixed[i] = (unsigned)lround(255 * level);
-        }
-        fill = mg_color8(mixed[0], mixed[1], mixed[2]);
+        fill = mg_mix_colors(fill, owner, area->kind == MG_SEA ? 0.2 : 0.5);
     }
     return mg_color_format(fill, false);
 }

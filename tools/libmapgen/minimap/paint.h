@@ -36,7 +36,8 @@ static inline uint32_t mg_over(uint32_t top, uint32_t bottom)
     return top + mg_fade(bottom, 255 - (top >> 24));
 }
 
-/* `share` of the way from one colour to the other, clamped. */
+/* `share` of the way from one colour to the other, clamped. Unlike mg_mix_colors it works in whole
+ * numbers, which is quick enough for every pixel. */
 mg_rgb mg_mix_rgb(mg_rgb from, mg_rgb to, double share);
 
 /* Well-mixed bits of a number, the same on every machine. */

@@ -35,7 +35,7 @@ static mg_color color_shown(const mg_cropper *cropper, mg_layer layer, int x, in
     return sea == MG_NO_COLOR ? color : sea;
 }
 
-mapgen_status mg_crop(mg_pool *pool, mg_text *out, mg_cropper *cropper, mg_view view)
+mapgen_status mg_crop(mg_pool *pool, FILE *out, mg_cropper *cropper, mg_view view)
 {
     uint8_t *next = cropper->pixels;
     int reach = view.side / 2 * view.step;
@@ -59,8 +59,10 @@ mapgen_status mg_crop(mg_pool *pool, mg_text *out, mg_cropper *cropper, mg_view 
     if (!png_image_write_to_memory(&image, file, &size, 0, cropper->pixels, 0, NULL)) {
         return MAPGEN_NO_MEMORY;
     }
-    MG_TRY(mg_append(pool, out, "data:image/png;base64,"));
-    MG_TRY(mg_append_base64(pool, out, file, size));
+    mg_text digits = {0};
+    MG_TRY(mg_append_base64(pool, &digits, file, size));
+    fprintf(out, "data:image/png;base64,%s", digits.at);
+    mg_release(pool, digits.at);
     mg_release(pool, file);
     return MAPGEN_OK;
 }

@@ -4,6 +4,8 @@
 
 #include "scan/layer.h"
 
+#include <stdio.h>
+
 enum {
     MG_WIDEST_CROP = 99
 };
@@ -26,7 +28,7 @@ typedef struct mg_view {
     int step; /* 1 to show every pixel, 2 for every second one, and so on */
 } mg_view;
 
-/* Appends the data: address of a PNG. */
-mapgen_status mg_crop(mg_pool *pool, mg_text *out, mg_cropper *cropper, mg_view view);
+/* Writes the data: address of a PNG. */
+mapgen_status mg_crop(mg_pool *pool, FILE *out, mg_cropper *cropper, mg_view view);
 
 #endif

@@ -1,4 +1,5 @@
 /* The report as one page that needs no script and no other file. */
+#include "base/page.h"
 #include "check/report/crops.h"
 #include "check/report/sheaf.h"
 #include "model/lookup.h"
@@ -23,30 +24,28 @@ typedef struct page {
     const char *rest; /* of the template */
 } page;
 
-static mapgen_status copy_up_to(page *state, const char *mark)
+static void go_on_to(page *state, const char *mark)
 {
-    const char *from = state->rest;
-    const char *found = strstr(from, mark);
-    state->rest = found ? found + strlen(mark) : "";
-    return MG_PUT(state->sheaf, "%.*s", (int)(found ? (size_t)(found - from) : strlen(from)), from);
+    state->rest = mg_copy_up_to(state->sheaf->out, state->rest, mark);
 }
 
-static mapgen_status put_element(mg_sheaf *sheaf, const char *tag, const char *text)
+static void put_element(mg_sheaf *sheaf, const char *tag, const char *text)
 {
-    MG_TRY(MG_PUT(sheaf, "<%s>", tag));
-    MG_TRY(mg_put_escaped(sheaf, text, MG_FOR_HTML));
-    return MG_PUT(sheaf, "</%s>", tag);
+    fprintf(sheaf->out, "<%s>", tag);
+    mg_write_visible_markup(sheaf->out, text);
+    fprintf(sheaf->out, "</%s>", tag);
 }
 
 static mapgen_status put_crop(page *state, mg_view view)
 {
     mg_sheaf *sheaf = state->sheaf;
     const char *name = view.layer == MG_TILES ? "map" : mg_layer_words[view.layer];
-    MG_TRY(MG_PUT(sheaf, "<figure><div class=\"crop\"><img alt=\"The %s round %d,%d\" src=\"", name,
-                  view.middle.x, view.middle.y));
-    MG_TRY(mg_crop(sheaf->pool, &sheaf->out, state->cropper, view));
-    return MG_PUT(sheaf, "\"></div><figcaption>%s, %d px across</figcaption></figure>", name,
-                  view.side * view.step);
+    fprintf(sheaf->out, "<figure><div class=\"crop\"><img alt=\"The %s round %d,%d\" src=\"", name,
+            view.middle.x, view.middle.y);
+    MG_TRY(mg_crop(sheaf->pool, sheaf->out, state->cropper, view));
+    fprintf(sheaf->out, "\"></div><figcaption>%s, %d px across</figcaption></figure>", name,
+            view.side * view.step);
+    return MAPGEN_OK;
 }
 
 /* `*area` is NULL for the id of a province or a region. */
@@ -84,12 +83,13 @@ static mapgen_status put_crops(page *state, const mapgen_finding *finding, const
         MG_TILES, {finding->x, finding->y}, about->is_fine ? CLOSE_CROP : MG_WIDEST_CROP, 1};
     mg_layer layer = mg_layer_of_finding(finding);
     layer = scans[layer].label ? layer : MG_TILES;
-    MG_TRY(MG_PUT(state->sheaf, "<div class=\"crops\">"));
+    fputs("<div class=\"crops\">", state->sheaf->out);
     MG_TRY(put_crop(state, view));
     if (step > 1 || layer != MG_TILES) {
         MG_TRY(put_crop(state, (mg_view){layer, view.middle, view.side, step}));
     }
-    return MG_PUT(state->sheaf, "</div>");
+    fputs("</div>", state->sheaf->out);
+    return MAPGEN_OK;
 }
 
 /* Says which colour in the pictures is which area. */
@@ -100,10 +100,10 @@ static mapgen_status put_legend(page *state, const mapgen_finding *finding)
         mg_color color;
         MG_TRY(find_area(state, finding->areas[i], &area));
         if (area && area->color && mg_color_parse(area->color, &color)) {
-            MG_TRY(MG_PUT(state->sheaf, "<span class=\"key\"><i style=\"background: %s\"></i>",
-                          mg_color_format(color, false).text));
-            MG_TRY(mg_put_escaped(state->sheaf, mg_area_title(area), MG_FOR_HTML));
-            MG_TRY(MG_PUT(state->sheaf, "</span> "));
+            fprintf(state->sheaf->out, "<span class=\"key\"><i style=\"background: %s\"></i>",
+                    mg_color_format(color, false).text);
+            mg_write_visible_markup(state->sheaf->out, mg_area_title(area));
+            fputs("</span> ", state->sheaf->out);
         }
     }
     return MAPGEN_OK;
@@ -112,26 +112,27 @@ static mapgen_status put_legend(page *state, const mapgen_finding *finding)
 static mapgen_status put_list(page *state, const mg_bundle *bundle, int first, int end)
 {
     mg_sheaf *sheaf = state->sheaf;
-    MG_TRY(MG_PUT(sheaf, "<ul>\n"));
+    fputs("<ul>\n", sheaf->out);
     for (int i = first; i < end; i++) {
-        MG_TRY(MG_PUT(sheaf, "<li>"));
+        fputs("<li>", sheaf->out);
         if (i < MOST_PICTURED_OF_A_CODE) {
             MG_TRY(put_crops(state, bundle->findings[i], bundle->about));
         }
-        MG_TRY(MG_PUT(sheaf, "<div class=\"words\">"));
+        fputs("<div class=\"words\">", sheaf->out);
         MG_TRY(put_legend(state, bundle->findings[i]));
-        MG_TRY(put_element(sheaf, "p", bundle->findings[i]->message));
-        MG_TRY(MG_PUT(sheaf, "</div></li>\n"));
+        put_element(sheaf, "p", bundle->findings[i]->message);
+        fputs("</div></li>\n", sheaf->out);
     }
-    return MG_PUT(sheaf, "</ul>\n");
+    fputs("</ul>\n", sheaf->out);
+    return MAPGEN_OK;
 }
 
-static mapgen_status put_label(mg_sheaf *sheaf, const mg_bundle *bundle)
+static void put_label(mg_sheaf *sheaf, const mg_bundle *bundle)
 {
     const mapgen_finding *worst = bundle->findings[0];
     const char *word = worst->is_accepted ? "accepted" : mg_severity_words[worst->severity];
-    return MG_PUT(sheaf, "<span class=\"tag %s\">%s</span> <code>%s</code> &times;&nbsp;%d", word,
-                  word, worst->code, bundle->count);
+    fprintf(sheaf->out, "<span class=\"tag %s\">%s</span> <code>%s</code> &times;&nbsp;%d", word,
+            word, worst->code, bundle->count);
 }
 
 static mapgen_status put_bundle(page *state, int index)
@@ -139,74 +140,73 @@ static mapgen_status put_bundle(page *state, int index)
     mg_sheaf *sheaf = state->sheaf;
     const mg_bundle *bundle = &sheaf->bundles.at[index];
     int shown = mg_min(bundle->count, MOST_SHOWN_AT_FIRST);
-    MG_TRY(MG_PUT(sheaf, "<section id=\"kind-%d\"><h2>", index));
-    MG_TRY(put_label(sheaf, bundle));
-    MG_TRY(MG_PUT(sheaf, "</h2>\n"));
+    fprintf(sheaf->out, "<section id=\"kind-%d\"><h2>", index);
+    put_label(sheaf, bundle);
+    fputs("</h2>\n", sheaf->out);
     MG_TRY(put_list(state, bundle, 0, shown));
     if (shown < bundle->count) {
-        MG_TRY(MG_PUT(sheaf, "<details><summary>%d more", bundle->count - shown));
+        fprintf(sheaf->out, "<details><summary>%d more", bundle->count - shown);
         if (bundle->count > MOST_PICTURED_OF_A_CODE) {
-            MG_TRY(MG_PUT(sheaf, " (only the worst %d have pictures)", MOST_PICTURED_OF_A_CODE));
+            fprintf(sheaf->out, " (only the worst %d have pictures)", MOST_PICTURED_OF_A_CODE);
         }
-        MG_TRY(MG_PUT(sheaf, "</summary>\n"));
+        fputs("</summary>\n", sheaf->out);
         MG_TRY(put_list(state, bundle, shown, bundle->count));
-        MG_TRY(MG_PUT(sheaf, "</details>\n"));
+        fputs("</details>\n", sheaf->out);
     }
-    return MG_PUT(sheaf, "</section>\n");
+    fputs("</section>\n", sheaf->out);
+    return MAPGEN_OK;
 }
 
-static mapgen_status put_contents(mg_sheaf *sheaf)
+static void put_contents(mg_sheaf *sheaf)
 {
-    MG_TRY(MG_PUT(sheaf, "<nav aria-label=\"Kinds of finding\">\n"));
+    fputs("<nav aria-label=\"Kinds of finding\">\n", sheaf->out);
     for (int i = 0; i < sheaf->bundles.count; i++) {
         if (!mg_is_balance(&sheaf->bundles.at[i])) {
-            MG_TRY(MG_PUT(sheaf, "<a href=\"#kind-%d\">", i));
-            MG_TRY(put_label(sheaf, &sheaf->bundles.at[i]));
-            MG_TRY(MG_PUT(sheaf, "</a>\n"));
+            fprintf(sheaf->out, "<a href=\"#kind-%d\">", i);
+            put_label(sheaf, &sheaf->bundles.at[i]);
+            fputs("</a>\n", sheaf->out);
         }
     }
-    return MG_PUT(sheaf, "%s</nav>\n", sheaf->standings ? "<a href=\"#balance\">Balance</a>" : "");
+    fprintf(sheaf->out, "%s</nav>\n", sheaf->standings ? "<a href=\"#balance\">Balance</a>" : "");
 }
 
-static mapgen_status put_names(mg_sheaf *sheaf, const mg_ints *items, bool are_powers)
+static void put_names(mg_sheaf *sheaf, const mg_ints *items, bool are_powers)
 {
     const mapgen_map *map = sheaf->map;
-    MG_TRY(MG_PUT(sheaf, "<td><b>%d</b>", items->count));
+    fprintf(sheaf->out, "<td><b>%d</b>", items->count);
     for (int i = 0; i < items->count; i++) {
         const char *name = are_powers ? mg_power_title(&map->powers.at[items->at[i]])
                                       : mg_area_title(&map->areas.at[items->at[i]]);
-        MG_TRY(MG_PUT(sheaf, i ? ", " : " "));
-        MG_TRY(mg_put_escaped(sheaf, name, MG_FOR_HTML));
+        fputs(i ? ", " : " ", sheaf->out);
+        mg_write_visible_markup(sheaf->out, name);
     }
-    return MG_PUT(sheaf, "</td>");
+    fputs("</td>", sheaf->out);
 }
 
-static mapgen_status put_standings(mg_sheaf *sheaf)
+static void put_standings(mg_sheaf *sheaf)
 {
     for (int power = 0; power < sheaf->map->powers.count; power++) {
         const mg_standing *standing = &sheaf->standings[power];
-        MG_TRY(MG_PUT(sheaf, "<tr>"));
-        MG_TRY(put_element(sheaf, "td", mg_power_title(&sheaf->map->powers.at[power])));
-        MG_TRY(MG_PUT(sheaf, "<td>%d</td><td>%d</td><td>%d</td>", standing->centers,
-                      standing->armies, standing->navies));
-        MG_TRY(put_names(sheaf, &standing->rivals, true));
-        MG_TRY(put_names(sheaf, &standing->in_one, false));
-        MG_TRY(put_names(sheaf, &standing->in_two, false));
-        MG_TRY(MG_PUT(sheaf, "</tr>\n"));
+        fputs("<tr>", sheaf->out);
+        put_element(sheaf, "td", mg_power_title(&sheaf->map->powers.at[power]));
+        fprintf(sheaf->out, "<td>%d</td><td>%d</td><td>%d</td>", standing->centers,
+                standing->armies, standing->navies);
+        put_names(sheaf, &standing->rivals, true);
+        put_names(sheaf, &standing->in_one, false);
+        put_names(sheaf, &standing->in_two, false);
+        fputs("</tr>\n", sheaf->out);
     }
-    return MAPGEN_OK;
 }
 
-static mapgen_status put_balance(page *state)
+static void put_balance(page *state)
 {
+    static const char end_mark[] = "<!-- end of balance -->";
     if (state->sheaf->standings) {
-        MG_TRY(copy_up_to(state, "<!-- standings -->"));
-        return put_standings(state->sheaf);
+        go_on_to(state, "<!-- standings -->");
+        put_standings(state->sheaf);
+    } else {
+        state->rest = strstr(state->rest, end_mark) + strlen(end_mark);
     }
-    int before = state->sheaf->out.count;
-    MG_TRY(copy_up_to(state, "<!-- end of balance -->"));
-    state->sheaf->out.count = before;
-    return MAPGEN_OK;
 }
 
 static mapgen_status put_head(page *state)
@@ -215,20 +215,21 @@ static mapgen_status put_head(page *state)
     const char *name = sheaf->map ? sheaf->map->name : "No map could be made";
     const char *verdict;
     MG_TRY(mg_sheaf_verdict(sheaf, &verdict));
-    MG_TRY(copy_up_to(state, "{name}"));
-    MG_TRY(mg_put_escaped(sheaf, name, MG_FOR_HTML));
-    MG_TRY(copy_up_to(state, "<!-- styles -->"));
-    MG_TRY(MG_PUT(sheaf, "<style>\n%s</style>", (const char *)mg_embedded_report_css));
-    MG_TRY(copy_up_to(state, "{name}"));
-    MG_TRY(mg_put_escaped(sheaf, name, MG_FOR_HTML));
-    MG_TRY(copy_up_to(state, "{verdict}"));
-    MG_TRY(MG_PUT(sheaf, "%s", verdict));
-    MG_TRY(copy_up_to(state, "{pictures}"));
-    return MG_PUT(sheaf, "%s",
-                  sheaf->report->source
-                      ? "Pictures show the paint before any repair, with a ring round the place. "
-                        "Unpainted ground is chequered."
-                      : "There are no pictures, since no paint was read.");
+    go_on_to(state, "{name}");
+    mg_write_visible_markup(sheaf->out, name);
+    go_on_to(state, "<!-- styles -->");
+    fprintf(sheaf->out, "<style>\n%s</style>", (const char *)mg_embedded_report_css);
+    go_on_to(state, "{name}");
+    mg_write_visible_markup(sheaf->out, name);
+    go_on_to(state, "{verdict}");
+    fputs(verdict, sheaf->out);
+    go_on_to(state, "{pictures}");
+    fputs(sheaf->report->source
+              ? "Pictures show the paint before any repair, with a ring round the place. "
+                "Unpainted ground is chequered."
+              : "There are no pictures, since no paint was read.",
+          sheaf->out);
+    return MAPGEN_OK;
 }
 
 mapgen_status mg_put_html_report(mg_sheaf *sheaf, mapgen_report *failures)
@@ -243,11 +244,12 @@ mapgen_status mg_put_html_report(mg_sheaf *sheaf, mapgen_report *failures)
         MG_TRY(mg_cropper_open(sheaf->pool, state.cropper, sheaf->report->source, failures));
     }
     MG_TRY(put_head(&state));
-    MG_TRY(copy_up_to(&state, "<!-- findings -->"));
-    MG_TRY(put_contents(sheaf));
+    go_on_to(&state, "<!-- findings -->");
+    put_contents(sheaf);
     for (int i = 0; i < sheaf->bundles.count; i++) {
         MG_TRY(mg_is_balance(&sheaf->bundles.at[i]) ? MAPGEN_OK : put_bundle(&state, i));
     }
-    MG_TRY(put_balance(&state));
-    return MG_PUT(sheaf, "%s", state.rest);
+    put_balance(&state);
+    fputs(state.rest, sheaf->out);
+    return MAPGEN_OK;
 }

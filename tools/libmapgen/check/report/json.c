@@ -1,6 +1,4 @@
 /* The report as JSON, with one finding a line. */
-#include "base/stream.h"
-#include "base/write.h"
 #include "check/report/sheaf.h"
 
 static void put_finding(mg_writer *json, const mapgen_finding *finding)
@@ -95,11 +93,9 @@ static void put_summary(mg_writer *json, const mg_sheaf *sheaf)
     mg_write_close(json, '}');
 }
 
-mapgen_status mg_put_json_report(mg_sheaf *sheaf)
+void mg_put_json_report(mg_sheaf *sheaf)
 {
-    mg_stream stream;
-    MG_TRY(mg_stream_open(sheaf->pool, &stream));
-    mg_writer json = {.file = stream.file};
+    mg_writer json = {.file = sheaf->out};
     mg_write_open(&json, NULL, '{');
     mg_write_open(&json, "findings", '[');
     for (int b = 0; b < sheaf->bundles.count; b++) {
@@ -110,8 +106,5 @@ mapgen_status mg_put_json_report(mg_sheaf *sheaf)
     mg_write_close(&json, ']');
     put_summary(&json, sheaf);
     mg_write_close(&json, '}');
-    fputc('\n', stream.file);
-    MG_TRY(mg_stream_close(&stream, MAPGEN_OK));
-    sheaf->out = stream.bytes;
-    return MAPGEN_OK;
+    fputc('\n', sheaf->out);
 }

@@ -1,9 +1,9 @@
 #include "check/report/sheaf.h"
 
 #include "base/batch.h"
+#include "base/stream.h"
 
 #include <string.h>
-#include <utf8proc.h>
 
 const char *const mg_severity_words[MAPGEN_ERROR + 1] = {"note", "warning", "error"};
 
@@ -118,36 +118,6 @@ mapgen_status mg_sheaf_verdict(const mg_sheaf *sheaf, const char **verdict)
     return MAPGEN_OK;
 }
 
-static bool is_control(int letter)
-{
-    return letter < ' ' || (letter >= 0x7f && letter < 0xa0);
-}
-
-static bool is_special(int letter, mg_escaping escaping)
-{
-    return is_control(letter) ||
-           (escaping == MG_FOR_HTML && letter < 0x80 && strchr("&<>\"'", letter));
-}
-
-mapgen_status mg_put_escaped(mg_sheaf *sheaf, const char *text, mg_escaping escaping)
-{
-    const char *plain = text;
-    while (*text) {
-        utf8proc_int32_t letter;
-        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &letter);
-        if (size > 0 && !is_special(letter, escaping)) {
-            text += size;
-            continue;
-        }
-        MG_TRY(MG_PUT(sheaf, "%.*s", (int)(text - plain), plain));
-        letter = size > 0 ? letter : (unsigned char)*text;
-        MG_TRY(MG_PUT(sheaf, size > 0 && !is_control(letter) ? "&#%d;" : "\\x%02x", letter));
-        text += size > 0 ? size : 1;
-        plain = text;
-    }
-    return MG_PUT(sheaf, "%s", plain);
-}
-
 static mapgen_status put_form(mg_sheaf *sheaf, mapgen_report_form form, mapgen_report *report)
 {
     switch (form) {
@@ -155,26 +125,32 @@ static mapgen_status put_form(mg_sheaf *sheaf, mapgen_report_form form, mapgen_r
     case MAPGEN_FULL_TEXT_REPORT:
         return mg_put_text_report(sheaf, form == MAPGEN_FULL_TEXT_REPORT);
     case MAPGEN_JSON_REPORT:
-        return mg_put_json_report(sheaf);
+        mg_put_json_report(sheaf);
+        return MAPGEN_OK;
     case MAPGEN_HTML_REPORT:
         return mg_put_html_report(sheaf, report);
     }
     return MG_FAIL(report, MAPGEN_BAD_CALL, "unknown-format", "%d is no form of report.", form);
 }
 
+static mapgen_status make_text(mg_pool *scratch, mapgen_report *report, const mapgen_map *map,
+                               mapgen_report_form form, const char **text)
+{
+    mg_sheaf sheaf;
+    mg_stream stream;
+    MG_TRY(mg_sheaf_gather(scratch, &sheaf, report, map));
+    MG_TRY(mg_stream_open(scratch, &stream));
+    sheaf.out = stream.file;
+    MG_TRY(mg_stream_close(&stream, put_form(&sheaf, form, report)));
+    return mg_copy(&report->pool, text, stream.bytes.at);
+}
+
 mapgen_status mapgen_report_text(mapgen_report *report, const mapgen_map *map,
                                  mapgen_report_form form, const char **text)
 {
-    mg_pool pool = {0};
-    mg_sheaf sheaf;
-    mapgen_status status = mg_sheaf_gather(&pool, &sheaf, report, map);
-    if (status == MAPGEN_OK) {
-        status = put_form(&sheaf, form, report);
-    }
-    if (status == MAPGEN_OK) {
-        status = mg_copy(&report->pool, text, sheaf.out.at);
-    }
-    mg_pool_clear(&pool);
+    mg_pool scratch = {0};
+    mapgen_status status = make_text(&scratch, report, map, form, text);
+    mg_pool_clear(&scratch);
     return status;
 }
 

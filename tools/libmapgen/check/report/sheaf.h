@@ -4,6 +4,7 @@
 
 #include "base/codes.h"
 #include "base/report.h"
+#include "base/write.h"
 #include "check/balance.h"
 
 /* The findings of one severity and code, the worst first. Accepted ones are a bundle apart. */
@@ -20,7 +21,7 @@ typedef struct mg_sheaf {
     MG_ARRAY(mg_bundle) bundles; /* the gravest first, then as they were found */
     size_t accepted;
     mg_standing *standings; /* by power; NULL unless some power holds something */
-    mg_text out;
+    FILE *out;              /* for the forms below */
 } mg_sheaf;
 
 mapgen_status mg_sheaf_gather(mg_pool *pool, mg_sheaf *sheaf, const mapgen_report *report,
@@ -33,21 +34,9 @@ bool mg_is_balance(const mg_bundle *bundle);
 /* Such as "2 warnings, 1 note" or "no problems found". The sheaf's pool owns it. */
 mapgen_status mg_sheaf_verdict(const mg_sheaf *sheaf, const char **verdict);
 
-/* Appends to `out`. */
-#define MG_PUT(sheaf, ...) mg_append((sheaf)->pool, &(sheaf)->out, __VA_ARGS__)
-
-typedef enum mg_escaping {
-    MG_FOR_TERMINAL,
-    MG_FOR_HTML
-} mg_escaping;
-
-/* Appends users' text so that it stays text. Bytes that are no UTF-8, as a path may have, show as
- * \xNN, and so do control characters. */
-mapgen_status mg_put_escaped(mg_sheaf *sheaf, const char *text, mg_escaping escaping);
-
-/* The forms. Each appends to `out`. */
+/* The forms. Each writes to `out`. */
 mapgen_status mg_put_text_report(mg_sheaf *sheaf, bool is_full);
-mapgen_status mg_put_json_report(mg_sheaf *sheaf);
+void mg_put_json_report(mg_sheaf *sheaf);
 mapgen_status mg_put_html_report(mg_sheaf *sheaf, mapgen_report *failures);
 
 #endif

@@ -112,43 +112,45 @@ mapgen_status mapgen_report_digest(const mapgen_report *report, mapgen_severity 
 }
 
 /* Names come last, since no width would suit them all. */
-static mapgen_status put_standing(mg_sheaf *sheaf, int power)
+static void put_standing(mg_sheaf *sheaf, int power)
 {
     const mg_power *powers = sheaf->map->powers.at;
     const mg_standing *standing = &sheaf->standings[power];
-    MG_TRY(MG_PUT(sheaf, "%9d%7d%11d%10d  ", standing->centers, standing->armies + standing->navies,
-                  standing->in_one.count, standing->in_one.count + standing->in_two.count));
-    MG_TRY(mg_put_escaped(sheaf, mg_power_title(&powers[power]), MG_FOR_TERMINAL));
+    fprintf(sheaf->out, "%9d%7d%11d%10d  ", standing->centers, standing->armies + standing->navies,
+            standing->in_one.count, standing->in_one.count + standing->in_two.count);
+    mg_write_visible(sheaf->out, mg_power_title(&powers[power]));
     for (int i = 0; i < standing->rivals.count; i++) {
-        MG_TRY(MG_PUT(sheaf, i ? ", " : ", next to "));
-        MG_TRY(mg_put_escaped(sheaf, mg_power_title(&powers[standing->rivals.at[i]]),
-                              MG_FOR_TERMINAL));
+        fputs(i ? ", " : ", next to ", sheaf->out);
+        mg_write_visible(sheaf->out, mg_power_title(&powers[standing->rivals.at[i]]));
     }
-    return MG_PUT(sheaf, "\n");
+    fputs("\n", sheaf->out);
 }
 
-static mapgen_status put_balance(mg_sheaf *sheaf)
+static void put_balance(mg_sheaf *sheaf)
 {
-    MG_TRY(MG_PUT(sheaf, "Balance at the start, with the neutral centers that each power reaches:\n"
-                         "  centers  units  in 1 move  within 2  power\n"));
+    fputs("Balance at the start, with the neutral centers that each power reaches:\n"
+          "  centers  units  in 1 move  within 2  power\n",
+          sheaf->out);
     for (int power = 0; power < sheaf->map->powers.count; power++) {
-        MG_TRY(put_standing(sheaf, power));
+        put_standing(sheaf, power);
     }
-    return MG_PUT(sheaf, "\n");
+    fputs("\n", sheaf->out);
 }
 
 mapgen_status mg_put_text_report(mg_sheaf *sheaf, bool is_full)
 {
     lister state = {.sheaf = sheaf, .is_full = is_full};
-    MG_TRY(sheaf->standings ? put_balance(sheaf) : MAPGEN_OK);
+    if (sheaf->standings) {
+        put_balance(sheaf);
+    }
     MG_TRY(list_findings(&state, MAPGEN_NOTE));
     for (int i = 0; i < state.lines.count; i++) {
-        MG_TRY(mg_put_escaped(sheaf, state.lines.at[i], MG_FOR_TERMINAL));
-        MG_TRY(MG_PUT(sheaf, "\n"));
+        mg_write_visible(sheaf->out, state.lines.at[i]);
+        fputs("\n", sheaf->out);
     }
     const char *verdict;
     MG_TRY(mg_sheaf_verdict(sheaf, &verdict));
-    MG_TRY(mg_put_escaped(sheaf, sheaf->map ? sheaf->map->name : "No map could be made",
-                          MG_FOR_TERMINAL));
-    return MG_PUT(sheaf, ": %s.\n", verdict);
+    mg_write_visible(sheaf->out, sheaf->map ? sheaf->map->name : "No map could be made");
+    fprintf(sheaf->out, ": %s.\n", verdict);
+    return MAPGEN_OK;
 }
