@@ -18,7 +18,8 @@ mapgen_status mg_crowd_open(mg_crowd *crowd, mg_scene *scene, double typical_siz
                         .cell_size = size,
                         .columns = (int)(scene->width / size) + 1,
                         .rows = (int)(scene->height / size) + 1};
-    return mg_new_indexes(&scene->pool, &crowd->newest, crowd->columns * crowd->rows);
+    MG_TRY(mg_new_indexes(&scene->pool, &crowd->owned.newest, crowd->columns * crowd->rows));
+    return mg_new_indexes(&scene->pool, &crowd->unowned.newest, crowd->columns * crowd->rows);
 }
 
 static int cell_at(const mg_crowd *crowd, double coordinate, int count)
@@ -35,35 +36,40 @@ static cells cells_under(const mg_crowd *crowd, mg_rect box)
 
 void mg_crowd_take(mg_crowd *crowd, mg_rect box, int owner)
 {
+    mg_claims *claims = owner == MG_NONE ? &crowd->unowned : &crowd->owned;
     cells under = cells_under(crowd, box);
     for (int row = under.top; row <= under.bottom; row++) {
         for (int column = under.left; column <= under.right; column++) {
-            int *newest = &crowd->newest[row * crowd->columns + column];
+            int *newest = &claims->newest[row * crowd->columns + column];
             claim added = {box, owner, *newest};
-            if (!mg_scene_check(crowd->scene,
-                                MG_PUSH(&crowd->scene->pool, &crowd->claims, added))) {
+            if (!mg_scene_check(crowd->scene, MG_PUSH(&crowd->scene->pool, &claims->all, added))) {
                 return;
             }
-            *newest = crowd->claims.count - 1;
+            *newest = claims->all.count - 1;
         }
     }
+}
+
+static bool meets_any(const mg_crowd *crowd, const mg_claims *claims, cells under, mg_rect box,
+                      int owner)
+{
+    for (int row = under.top; row <= under.bottom; row++) {
+        for (int column = under.left; column <= under.right; column++) {
+            for (int i = claims->newest[row * crowd->columns + column]; i != MG_NONE;
+                 i = claims->all.at[i].older) {
+                const claim *other = &claims->all.at[i];
+                if (mg_rects_meet(box, other->box) && (owner == MG_NONE || other->owner != owner)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
 }
 
 bool mg_crowd_is_free(const mg_crowd *crowd, mg_rect box, int owner)
 {
     cells under = cells_under(crowd, box);
-    for (int row = under.top; row <= under.bottom; row++) {
-        for (int column = under.left; column <= under.right; column++) {
-            for (int i = crowd->newest[row * crowd->columns + column]; i != MG_NONE;
-                 i = crowd->claims.at[i].older) {
-                const claim *other = &crowd->claims.at[i];
-                bool gives_way =
-                    other->owner != MG_NONE && (other->owner == owner || crowd->ignores_owned);
-                if (!gives_way && mg_rects_meet(box, other->box)) {
-                    return false;
-                }
-            }
-        }
-    }
-    return true;
+    return (crowd->ignores_owned || !meets_any(crowd, &crowd->owned, under, box, owner)) &&
+           !meets_any(crowd, &crowd->unowned, under, box, owner);
 }

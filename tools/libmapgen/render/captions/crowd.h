@@ -4,13 +4,17 @@
 
 #include "render/scene/scene.h"
 
+typedef struct mg_claims {
+    int *newest; /* by cell: one of `all`, or MG_NONE */
+    MG_ARRAY(struct mg_claim) all;
+} mg_claims;
+
 typedef struct mg_crowd {
     mg_scene *scene;    /* its pool owns the rest, and its status tells of a failure */
     bool ignores_owned; /* boxes that have an owner are then no obstacle to anyone */
     double cell_size;
     int columns, rows;
-    int *newest; /* by cell: a claim, or MG_NONE */
-    MG_ARRAY(struct mg_claim) claims;
+    mg_claims owned, unowned; /* apart, so that ignoring the owned costs nothing, however many */
 } mg_crowd;
 
 /* `typical_size` is that of a box. */
