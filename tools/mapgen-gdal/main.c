@@ -13,7 +13,7 @@ static const job jobs[] = {{&export_command, run_export}, {&outline_command, run
 
 static const job *find_job(const char *name)
 {
-    for (int i = 0; i < COUNT_OF(jobs); i++) {
+    for (int i = 0; i < MG_COUNT_OF(jobs); i++) {
         if (strcmp(jobs[i].about->name, name) == 0) {
             return &jobs[i];
         }

@@ -38,7 +38,7 @@ typedef struct request {
     const argument *arguments; /* for the outputs */
     int argument_count;
     const char *source;
-    const char *values[COUNT_OF(flags)]; /* the first of each flag; "" for one that takes none */
+    const char *values[MG_COUNT_OF(flags)]; /* the first of each flag; "" for one that takes none */
     double tolerance;
     int threads;
 } request;
@@ -235,6 +235,6 @@ const command build_command = {
     .examples = "  mapgen build raw_layers/ -o gamedata.db\n"
                 "  mapgen build europe.xcf -o web/europe.json --simplify 1.5 --no-backgrounds",
     .flags = flags,
-    .flag_count = COUNT_OF(flags),
+    .flag_count = MG_COUNT_OF(flags),
     .run = run,
 };

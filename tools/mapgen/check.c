@@ -33,7 +33,7 @@ static const struct {
 
 typedef struct job {
     const char *source;
-    const char *values[COUNT_OF(flags)];
+    const char *values[MG_COUNT_OF(flags)];
     mapgen_report_form form;
     workspace space;
 } job;
@@ -45,7 +45,7 @@ static int choose_form(job *work)
     if (!word) {
         word = output && *extension_of(output) ? extension_of(output) : "text";
     }
-    for (int i = 0; i < COUNT_OF(forms); i++) {
+    for (int i = 0; i < MG_COUNT_OF(forms); i++) {
         if (strcasecmp(word, forms[i].word) == 0) {
             bool is_full = forms[i].form == MAPGEN_TEXT_REPORT && work->values[ALL];
             work->form = is_full ? MAPGEN_FULL_TEXT_REPORT : forms[i].form;
@@ -149,6 +149,6 @@ const command check_command = {
                 "  mapgen check raw_layers/ -o report.html\n"
                 "  mapgen check classic/ --expect borders.csv --strict",
     .flags = flags,
-    .flag_count = COUNT_OF(flags),
+    .flag_count = MG_COUNT_OF(flags),
     .run = run,
 };

@@ -2,12 +2,11 @@
 #ifndef COMMAND_H
 #define COMMAND_H
 
+#include "base/memory.h"
 #include "base/write.h"
 #include "mapgen.h"
 
 #include <stdio.h>
-
-#define COUNT_OF(items) ((int)(sizeof(items) / sizeof((items)[0])))
 
 enum {
     EXIT_DONE = 0,

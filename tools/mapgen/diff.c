@@ -23,7 +23,7 @@ static const flag flags[] = {
 
 typedef struct request {
     const char *sources[2];
-    const char *values[COUNT_OF(flags)];
+    const char *values[MG_COUNT_OF(flags)];
     bool wants_json;
 } request;
 
@@ -142,6 +142,6 @@ const command diff_command = {
     .examples = "  mapgen diff released.db raw_layers/\n"
                 "  mapgen diff my_map/ my_map/ --new-config duel/map.json --format json",
     .flags = flags,
-    .flag_count = COUNT_OF(flags),
+    .flag_count = MG_COUNT_OF(flags),
     .run = run,
 };

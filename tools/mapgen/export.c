@@ -33,7 +33,7 @@ static const char *format_of(const char *path)
 int read_export_request(export_request *wanted, const argument *arguments, int count)
 {
     const char *source = NULL;
-    const char *values[COUNT_OF(flags)] = {0};
+    const char *values[MG_COUNT_OF(flags)] = {0};
     if (take_once(&export_command, arguments, count, &source, values) != EXIT_DONE) {
         return EXIT_TROUBLE;
     }
@@ -118,6 +118,6 @@ const command export_command = {
     .examples = "  mapgen export my_map/ --to diplomacy -o game.map\n"
                 "  mapgen export gamedata.db --to shp -o gis/europe.shp --simplify 1",
     .flags = flags,
-    .flag_count = COUNT_OF(flags),
+    .flag_count = MG_COUNT_OF(flags),
     .run = run,
 };

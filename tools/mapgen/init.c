@@ -20,7 +20,7 @@ static const flag flags[] = {
 
 typedef struct job {
     const char *source;
-    const char *values[COUNT_OF(flags)];
+    const char *values[MG_COUNT_OF(flags)];
     int width, height;
     workspace space;
 } job;
@@ -141,6 +141,6 @@ const command init_command = {
     .examples = "  mapgen init raw_layers/\n"
                 "  mapgen init --blank 2048x1024 new_map/",
     .flags = flags,
-    .flag_count = COUNT_OF(flags),
+    .flag_count = MG_COUNT_OF(flags),
     .run = run,
 };

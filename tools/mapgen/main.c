@@ -13,7 +13,7 @@ static const command *const commands[] = {&build_command,   &init_command,    &c
 
 static const command *find_command(const char *name)
 {
-    for (int i = 0; i < COUNT_OF(commands); i++) {
+    for (int i = 0; i < MG_COUNT_OF(commands); i++) {
         if (strcmp(commands[i]->name, name) == 0) {
             return commands[i];
         }
@@ -29,7 +29,7 @@ static void print_overview(FILE *stream)
           "       mapgen --version\n\n"
           "Commands:\n",
           stream);
-    for (int i = 0; i < COUNT_OF(commands); i++) {
+    for (int i = 0; i < MG_COUNT_OF(commands); i++) {
         fprintf(stream, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
     }
     fputs("\nExample:\n  mapgen raw_layers/ -o gamedata.db\n\n"
@@ -46,11 +46,11 @@ static bool is_path(const char *word)
 
 static const char *nearest_command(const char *word)
 {
-    const char *names[COUNT_OF(commands) + 1] = {"help"};
-    for (int i = 0; i < COUNT_OF(commands); i++) {
+    const char *names[MG_COUNT_OF(commands) + 1] = {"help"};
+    for (int i = 0; i < MG_COUNT_OF(commands); i++) {
         names[i + 1] = commands[i]->name;
     }
-    return mg_nearest_word(names, COUNT_OF(names), word);
+    return mg_nearest_word(names, MG_COUNT_OF(names), word);
 }
 
 /* With no command at its start, a call is a build, unless it looks like a slip. */

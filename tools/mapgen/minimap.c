@@ -32,7 +32,7 @@ static const flag flags[] = {
 
 typedef struct request {
     const char *source;
-    const char *values[COUNT_OF(flags)];
+    const char *values[MG_COUNT_OF(flags)];
     mapgen_minimap_settings settings;
 } request;
 
@@ -109,7 +109,7 @@ static void print_redraws(const game *made)
         [MAPGEN_MARKER_LAYER] = "markers",      [MAPGEN_VIEWPORT_LAYER] = "viewport",
         [MAPGEN_DESTINATIONS] = "destinations", [MAPGEN_LANDMARKS] = "landmarks"};
     printf("%zu frame%s\n", made->frame_count, made->frame_count == 1 ? "" : "s");
-    for (int part = 0; part < COUNT_OF(names); part++) {
+    for (int part = 0; part < MG_COUNT_OF(names); part++) {
         uint64_t count = mapgen_minimap_revision(made->minimap, (mapgen_minimap_part)part);
         if (names[part]) {
             printf("  %s %s %" PRIu64 " time%s\n", names[part],
@@ -171,6 +171,6 @@ const command minimap_command = {
                 "  mapgen minimap gamedata.db -o hud --yaw 225 --player France\n"
                 "  mapgen minimap raw_layers/ -o hud --frames docs/examples/skirmish.jsonl",
     .flags = flags,
-    .flag_count = COUNT_OF(flags),
+    .flag_count = MG_COUNT_OF(flags),
     .run = run,
 };

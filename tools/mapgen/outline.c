@@ -46,6 +46,6 @@ const command outline_command = {
                 "  mapgen outline world.gpkg -o japan/ --where \"admin = 'Japan'\" --tiles 40\n"
                 "  mapgen outline world.gpkg -o europe/ --extent -11,34,42,66 --tiles 70",
     .flags = flags,
-    .flag_count = COUNT_OF(flags),
+    .flag_count = MG_COUNT_OF(flags),
     .run = run,
 };

@@ -15,7 +15,7 @@ static const flag flags[] = {
 
 typedef struct request {
     const char *source;
-    const char *values[COUNT_OF(flags)];
+    const char *values[MG_COUNT_OF(flags)];
 } request;
 
 static mapgen_status write_page(const request *wanted, const workspace *space)
@@ -73,6 +73,6 @@ const command preview_command = {
     .examples = "  mapgen preview raw_layers/ -o map.html --watch\n"
                 "  mapgen preview gamedata.db -o map.html",
     .flags = flags,
-    .flag_count = COUNT_OF(flags),
+    .flag_count = MG_COUNT_OF(flags),
     .run = run,
 };

@@ -33,7 +33,7 @@ static const flag flags[] = {
 
 typedef struct request {
     const char *source;
-    const char *values[COUNT_OF(flags)];
+    const char *values[MG_COUNT_OF(flags)];
     int view, labels, width, threads;
 } request;
 
@@ -157,6 +157,6 @@ const command render_command = {
         "  mapgen render gamedata.db --state game.json --phase F1902M --view resolution \\\n"
         "      -o resolution.svg",
     .flags = flags,
-    .flag_count = COUNT_OF(flags),
+    .flag_count = MG_COUNT_OF(flags),
     .run = run,
 };

@@ -36,7 +36,7 @@ void print_counts(const mapgen_map *map)
     mg_write_visible(stdout, mapgen_map_name(map));
     printf(", %zux%zu px", mapgen_map_count(map, MAPGEN_WIDTH),
            mapgen_map_count(map, MAPGEN_HEIGHT));
-    for (int i = 0; i < COUNT_OF(figures); i++) {
+    for (int i = 0; i < MG_COUNT_OF(figures); i++) {
         const figure *each = &figures[i];
         size_t count = mapgen_map_count(map, each->quantity);
         if (count > 0 || !each->only_if_any) {

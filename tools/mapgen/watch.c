@@ -5,8 +5,8 @@
  * change, so outputs and editors' backups may lie among the layers. */
 #include "command.h"
 
+#include "base/files.h"
 #include "base/hash.h"
-#include "base/text.h"
 
 #include <libgen.h>
 #include <limits.h>
@@ -25,9 +25,7 @@ typedef struct watcher {
     const char *source;
     const char *style; /* or NULL */
     mapgen_options *options;
-    mg_pool pool; /* owns the paths */
-    mg_strings paths;
-    bool lacks_memory;
+    mg_path_list inputs;
     bool is_complete;   /* or else the map may need a file that is not among the paths */
     uint64_t remarks;   /* a digest of what was said while looking for them */
     uint64_t listed_at; /* the digest of their folders and of them just before that */
@@ -47,39 +45,30 @@ static uint64_t digest_file(uint64_t sum, const char *path)
 static uint64_t digest_inputs(const watcher *eye, bool with_folders)
 {
     uint64_t sum = with_folders ? digest_file(0, eye->source) : eye->remarks;
-    for (int i = 0; i < eye->paths.count; i++) {
-        sum = digest_file(sum, eye->paths.at[i]);
+    for (int i = 0; i < eye->inputs.paths.count; i++) {
+        sum = digest_file(sum, eye->inputs.paths.at[i]);
         if (with_folders) {
             char copy[PATH_MAX];
-            snprintf(copy, sizeof copy, "%s", eye->paths.at[i]);
+            snprintf(copy, sizeof copy, "%s", eye->inputs.paths.at[i]);
             sum = digest_file(sum, dirname(copy));
         }
     }
     return sum;
 }
 
-/* Accepts NULL. */
-static void note_path(void *context, const char *path)
-{
-    watcher *eye = context;
-    if (mg_push_copy(&eye->pool, &eye->paths, path) != MAPGEN_OK) {
-        eye->lacks_memory = true;
-    }
-}
-
 static bool list_inputs(watcher *eye, mapgen_report *report)
 {
-    mg_pool_clear(&eye->pool);
-    eye->paths = (mg_strings){0};
-    mapgen_status status = mapgen_list_inputs(eye->source, eye->options, note_path, eye, report);
-    note_path(eye, eye->style);
+    mg_pool_clear(&eye->inputs.pool);
+    eye->inputs = (mg_path_list){0};
+    mapgen_status status = mapgen_list_inputs(eye->source, eye->options, mg_path_list_add, &eye->inputs, report);
+    mg_path_list_add(&eye->inputs, eye->style);
     eye->is_complete = status == MAPGEN_OK;
     eye->remarks = 0;
     for (size_t i = 0; i < mapgen_report_size(report); i++) {
         const char *message = mapgen_report_get(report, i)->message;
         eye->remarks = mg_hash_bytes(eye->remarks, message, strlen(message));
     }
-    return !eye->lacks_memory && status != MAPGEN_NO_MEMORY;
+    return !eye->inputs.lacks_memory && status != MAPGEN_NO_MEMORY;
 }
 
 /* Sums up the state of the map's files. False when memory runs out. */
@@ -153,7 +142,7 @@ int watch(const char *source, const char *config, const char *style, bool is_qui
     catch_interrupts();
     int exit_code =
         is_ready ? keep_up(&eye, is_quiet, work, context) : exit_code_for(MAPGEN_NO_MEMORY);
-    mg_pool_clear(&eye.pool);
+    mg_pool_clear(&eye.inputs.pool);
     mapgen_options_free(eye.options);
     return exit_code;
 }

@@ -153,6 +153,12 @@ bool mg_color_parse(const char *text, mg_color *color)
     return parse_hex(text, color) || parse_triple(text, color) || parse_name(text, color);
 }
 
+mg_color mg_color_or(const char *text, mg_color fallback)
+{
+    mg_color color;
+    return text && mg_color_parse(text, &color) ? color : fallback;
+}
+
 mg_color mg_mix_colors(mg_color a, mg_color b, double share)
 {
     unsigned channels[3];

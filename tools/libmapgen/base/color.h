@@ -46,6 +46,17 @@ static inline double mg_color_channel(mg_color color, int channel)
     return (double)(color >> (32 - 16 * channel) & 0xffff) / 0xffff;
 }
 
+/* A premultiplied 0xAARRGGBB, as Cairo draws it, in the form that a PNG holds. */
+static inline uint32_t mg_unmultiplied(uint32_t pixel)
+{
+    uint32_t alpha = pixel >> 24;
+    uint32_t plain = alpha << 24;
+    for (int shift = 0; alpha && shift < 24; shift += 8) {
+        plain |= (((pixel >> shift & 0xff) * 255 + alpha / 2) / alpha) << shift;
+    }
+    return plain;
+}
+
 /* `share` of the way from a to b, at 8 bits a channel. */
 mg_color mg_mix_colors(mg_color a, mg_color b, double share);
 
@@ -59,5 +70,7 @@ mg_color_text mg_color_format(mg_color color, bool wide);
 /* Reads 6 or 12 hex digits with or without '#', #rgb, "170,187,204", "rgb(170, 187, 204)" and the
  * CSS colour names, in any letter case. */
 bool mg_color_parse(const char *text, mg_color *color);
+/* The same, with a fallback for text that is NULL or no colour. */
+mg_color mg_color_or(const char *text, mg_color fallback);
 
 #endif

@@ -57,6 +57,14 @@ bool mg_same_file(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
+void mg_path_list_add(void *context, const char *path)
+{
+    mg_path_list *list = context;
+    if (mg_push_copy(&list->pool, &list->paths, path) != MAPGEN_OK) {
+        list->lacks_memory = true;
+    }
+}
+
 mapgen_status mg_fail_reading(mapgen_report *report, const char *path, int error)
 {
     if (error == ENOMEM) {

@@ -20,6 +20,16 @@ bool mg_exists(const char *path);
 /* Whether both exist and are one file, however they are spelled or linked. */
 bool mg_same_file(const char *a, const char *b);
 
+/* What a mapgen_path_fn is given. A zeroed list is empty; clear its pool to free it. */
+typedef struct mg_path_list {
+    mg_pool pool;
+    mg_strings paths;
+    bool lacks_memory; /* and so some paths */
+} mg_path_list;
+
+/* Adds a copy of the path, unless it is NULL, to the mg_path_list that is its context. */
+mapgen_path_fn mg_path_list_add;
+
 /* Reports "PATH: cannot be read: reason." for an errno, and gives the status to return. */
 mapgen_status mg_fail_reading(mapgen_report *report, const char *path, int error);
 

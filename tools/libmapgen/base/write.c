@@ -107,6 +107,13 @@ void mg_write_markup(FILE *file, const char *text)
     put_letters(file, text, put_markup);
 }
 
+void mg_write_attribute(FILE *file, const char *name, double number, int places)
+{
+    fprintf(file, " %s=\"", name);
+    mg_write_decimal(file, number, places);
+    fputc('"', file);
+}
+
 void mg_write_visible(FILE *file, const char *text)
 {
     put_letters(file, text, put_visible);

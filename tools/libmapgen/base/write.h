@@ -18,6 +18,9 @@ void mg_write_decimal(FILE *file, double number, int places);
 /* For the content or a quoted attribute of XML or HTML. What XML cannot hold becomes U+FFFD. */
 void mg_write_markup(FILE *file, const char *text);
 
+/* A space, and then an attribute whose value is a decimal. */
+void mg_write_attribute(FILE *file, const char *name, double number, int places);
+
 /* For people to read: control characters, and bytes that are no UTF-8, as a path may have, show as
  * \xNN. The first is for a terminal, and the second for the content of HTML. */
 void mg_write_visible(FILE *file, const char *text);

@@ -21,9 +21,7 @@ typedef struct writer {
 
 static void put_number(FILE *file, const char *name, double number)
 {
-    fprintf(file, " %s=\"", name);
-    mg_write_decimal(file, number, 2);
-    putc('"', file);
+    mg_write_attribute(file, name, number, 2);
 }
 
 static void put_fact(FILE *file, const char *name, const char *text)

@@ -12,26 +12,16 @@ enum {
 const char *const mg_minimap_layer_words[MG_MINIMAP_LAYERS] = {"base", "fog", "markers",
                                                                "viewport"};
 
-static uint32_t straightened(uint32_t pixel)
-{
-    uint32_t alpha = pixel >> 24;
-    uint32_t straight = alpha << 24;
-    for (int shift = 0; alpha && shift < 24; shift += 8) {
-        straight |= (((pixel >> shift & 0xff) * 255 + alpha / 2) / alpha) << shift;
-    }
-    return straight;
-}
-
 typedef struct layer_pixels {
     const uint32_t *at;
     int width;
 } layer_pixels;
 
-static void straighten_rows(const void *context, int top, int rows, uint32_t *pixels)
+static void unmultiply_rows(const void *context, int top, int rows, uint32_t *pixels)
 {
     const layer_pixels *layer = context;
     for (int i = 0; i < layer->width * rows; i++) {
-        pixels[i] = straightened(layer->at[top * layer->width + i]);
+        pixels[i] = mg_unmultiplied(layer->at[top * layer->width + i]);
     }
 }
 
@@ -39,7 +29,7 @@ mapgen_status mg_write_layer(const mg_draft *draft, const uint32_t *pixels, int 
                              mapgen_report *report)
 {
     layer_pixels layer = {pixels, width};
-    mg_png_source source = {width, height, STRIP_ROWS, straighten_rows, &layer};
+    mg_png_source source = {width, height, STRIP_ROWS, unmultiply_rows, &layer};
     return mg_png_write(draft, &source, report);
 }
 

@@ -33,11 +33,7 @@ mg_pigment mg_pigment_of(mg_rgb fill)
 
 mg_rgb mg_lobby_color(const mg_power *power)
 {
-    mg_color color = MG_WHITE;
-    if (power->color) {
-        mg_color_parse(power->color, &color);
-    }
-    return mg_rgb_of_color(color);
+    return mg_rgb_of_color(mg_color_or(power->color, MG_WHITE));
 }
 
 /* Once the named pigments run out, they are mixed with one another. */

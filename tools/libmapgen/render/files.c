@@ -12,8 +12,7 @@ typedef struct errand {
     mapgen_report *report;
     int first_finding;
     mg_pool pool;
-    mg_strings inputs; /* which the picture may not replace */
-    bool lacks_input;
+    mg_path_list inputs; /* which the picture may not replace */
     const mg_draft *draft;
 } errand;
 
@@ -32,30 +31,28 @@ static mapgen_status start_errand(errand *work)
                    "%s: names no format of picture. End it in .png, .svg or .pdf.", work->path);
 }
 
-/* Accepts NULL. */
-static void add_input(void *context, const char *path)
+static mapgen_status end_errand(errand *work, mapgen_status status)
 {
-    errand *work = context;
-    if (mg_push_copy(&work->pool, &work->inputs, path) != MAPGEN_OK) {
-        work->lacks_input = true;
-    }
+    mg_pool_clear(&work->inputs.pool);
+    mg_pool_clear(&work->pool);
+    return status;
 }
 
 static void add_inputs_of(errand *work, const mapgen_state *state)
 {
     for (int i = 0; i < state->inputs.count; i++) {
-        add_input(work, state->inputs.at[i]);
+        mg_path_list_add(&work->inputs, state->inputs.at[i]);
     }
 }
 
 static mapgen_status open_draft(errand *work)
 {
-    add_input(work, work->request.renderer->style.path);
-    if (work->lacks_input) {
+    mg_path_list_add(&work->inputs, work->request.renderer->style.path);
+    if (work->inputs.lacks_memory) {
         return MAPGEN_NO_MEMORY;
     }
     const mg_draft *draft;
-    MG_TRY(mg_batch_add(work->batch, work->path, &work->inputs, &draft, work->report));
+    MG_TRY(mg_batch_add(work->batch, work->path, &work->inputs.paths, &draft, work->report));
     work->draft = draft;
     return MAPGEN_OK;
 }
@@ -115,8 +112,7 @@ mapgen_status mapgen_write_picture(mapgen_renderer *renderer, const mapgen_state
                    .batch = batch,
                    .report = report};
     mapgen_status status = write_state(&work, state);
-    mg_pool_clear(&work.pool);
-    return status;
+    return end_errand(&work, status);
 }
 
 typedef struct sources {
@@ -129,21 +125,21 @@ typedef struct sources {
 static mg_key key_of_sources(errand *work, const sources *from)
 {
     mapgen_report unheard = {0}; /* opening the map says it all again */
-    work->inputs.count = 0;
+    work->inputs.paths.count = 0;
     bool is_listed =
-        mapgen_list_inputs(from->map, from->options, add_input, work, &unheard) == MAPGEN_OK;
+        mapgen_list_inputs(from->map, from->options, mg_path_list_add, &work->inputs, &unheard) == MAPGEN_OK;
     mg_pool_clear(&unheard.pool);
-    add_input(work, from->state);
-    add_input(work, mg_options_expected(from->options));
+    mg_path_list_add(&work->inputs, from->state);
+    mg_path_list_add(&work->inputs, mg_options_expected(from->options));
     /* SQLite may hold a dataset's latest changes beside it. */
     const char *journal;
     is_listed = is_listed && mg_format(&work->pool, &journal, "%s-wal", from->map) == MAPGEN_OK;
-    add_input(work, is_listed && mg_exists(journal) ? journal : NULL);
-    add_input(work, mg_options_config(from->options));
-    if (!is_listed || work->lacks_input) {
+    mg_path_list_add(&work->inputs, is_listed && mg_exists(journal) ? journal : NULL);
+    mg_path_list_add(&work->inputs, mg_options_config(from->options));
+    if (!is_listed || work->inputs.lacks_memory) {
         return (mg_key){0};
     }
-    return mg_key_of_files(&work->request, &work->inputs, from->map, from->state, from->phase);
+    return mg_key_of_files(&work->request, &work->inputs.paths, from->map, from->state, from->phase);
 }
 
 /* Of what is found in the map, only errors concern a picture. */
@@ -206,6 +202,5 @@ mapgen_status mapgen_render_files(mapgen_renderer *renderer, const char *source,
                    .batch = batch,
                    .report = report};
     mapgen_status status = write_sources(&work, &(sources){source, options, state, phase});
-    mg_pool_clear(&work.pool);
-    return status;
+    return end_errand(&work, status);
 }

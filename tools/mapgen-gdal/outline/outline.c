@@ -42,7 +42,7 @@ static mapgen_status make_board(job *work, game_board *board)
     progress_set_stage(NULL, "projecting");
     MG_TRY(MG_NEW(&work->pool, grid->labels, grid_size(grid)));
     MG_TRY(project_atlas(grid, &work->atlas, &work->view, board->report));
-    for (int i = 0; i < COUNT_OF(steps); i++) {
+    for (int i = 0; i < MG_COUNT_OF(steps); i++) {
         progress_set_stage(NULL, steps[i].doing);
         MG_TRY(board_run(board, steps[i].step));
     }

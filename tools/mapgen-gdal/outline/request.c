@@ -25,7 +25,7 @@ static int read_numbers(outline_request *request, const char *const *values)
         {&request->centers, OUTLINE_CENTERS, UNSAID, 0, MOST_TILES},
         {&request->powers, OUTLINE_POWERS, UNSAID, 0, 50},
     };
-    for (int i = 0; i < COUNT_OF(numbers); i++) {
+    for (int i = 0; i < MG_COUNT_OF(numbers); i++) {
         const number_flag *each = &numbers[i];
         *each->value = each->unsaid;
         if (take_whole_number(&outline_command, values, each->flag, each->least, each->most,
@@ -60,7 +60,7 @@ static int read_size(outline_request *request, const char *text)
 static bool read_four_numbers(const char *text, mg_bounds *extent)
 {
     double *edges[] = {&extent->left, &extent->bottom, &extent->right, &extent->top};
-    for (int i = 0; i < COUNT_OF(edges); i++) {
+    for (int i = 0; i < MG_COUNT_OF(edges); i++) {
         char *end;
         *edges[i] = strtod(text, &end);
         size_t separators = strspn(end, ", ");

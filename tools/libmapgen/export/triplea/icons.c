@@ -65,37 +65,20 @@ static void trace(cairo_t *cairo, const icon *shape, const mg_band *picture)
     cairo_restore(cairo);
 }
 
-static uint32_t unmultiplied(uint32_t pixel)
-{
-    uint32_t alpha = pixel >> 24;
-    uint32_t plain = alpha;
-    for (int shift = 16; shift >= 0; shift -= 8) {
-        plain = plain << 8 | (alpha ? (pixel >> shift & 0xff) * 0xff / alpha : 0);
-    }
-    return plain;
-}
-
 static mapgen_status draw(const icon *shape, mg_color color, const mg_band *picture)
 {
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        (unsigned char *)picture->pixels, CAIRO_FORMAT_ARGB32, picture->width, picture->rows,
-        picture->width * (int)sizeof *picture->pixels);
-    cairo_t *cairo = cairo_create(surface);
+    cairo_t *cairo = mg_band_open(picture, 0, picture->width);
     trace(cairo, shape, picture);
-    cairo_set_source_rgb(cairo, mg_color_channel(color, 0), mg_color_channel(color, 1),
-                         mg_color_channel(color, 2));
+    mg_use_color(cairo, color, 1);
     cairo_fill_preserve(cairo);
     cairo_set_source_rgb(cairo, 0.1, 0.1, 0.1);
     cairo_set_line_width(cairo, fmax(picture->rows / 18.0, 1.2));
-    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     cairo_stroke(cairo);
-    cairo_status_t status = cairo_status(cairo);
-    cairo_destroy(cairo);
-    cairo_surface_destroy(surface);
+    MG_TRY(mg_band_close(cairo));
     for (int i = 0; i < picture->width * picture->rows; i++) {
-        picture->pixels[i] = unmultiplied(picture->pixels[i]);
+        picture->pixels[i] = mg_unmultiplied(picture->pixels[i]);
     }
-    return status == CAIRO_STATUS_SUCCESS ? MAPGEN_OK : MAPGEN_NO_MEMORY;
+    return MAPGEN_OK;
 }
 
 static mapgen_status write_icon(const mg_triplea *game, const icon *shape, const char *player,
@@ -124,11 +107,7 @@ mapgen_status mg_triplea_icons(const mg_triplea *game)
     MG_TRY(write_icon(game, &(icon){"misc/", ".png", .corner_count = 0}, "vc", MG_WHITE));
     MG_TRY(write_icons(game, "Neutral", game->style.grounds[MG_GROUND_LAND]));
     for (int i = 0; i < count && i < MOST_PLAYERS; i++) {
-        const char *text = game->map->powers.at[i].color;
-        mg_color color = MG_WHITE;
-        if (text) {
-            mg_color_parse(text, &color);
-        }
+        mg_color color = mg_color_or(game->map->powers.at[i].color, MG_WHITE);
         MG_TRY(write_icons(game, game->players[i], color));
     }
     if (count <= MOST_PLAYERS) {

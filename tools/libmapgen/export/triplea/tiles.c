@@ -4,6 +4,8 @@
 #include "draw/sketch.h"
 #include "export/triplea/triplea.h"
 
+#include <string.h>
+
 enum {
     TILE_SIDE = 256,
     SMALL_SIDE = 250
@@ -12,28 +14,19 @@ enum {
 #define SEA mg_color8(0xa9, 0xc8, 0xe2)
 #define SHALLOWS mg_color8(0xbd, 0xd7, 0xeb)
 
-static mapgen_status write_picture(mg_pool *pool, mg_export *job, const char *name,
-                                   const mg_band *picture)
+static void copy_rows(const void *context, int top, int rows, uint32_t *pixels)
 {
-    const mg_draft *draft;
-    mg_png_packer *packer;
-    mg_png_strip strip;
-    mg_png_writer writer;
-    MG_TRY(mg_export_draft(job, name, &draft));
-    MG_TRY(mg_png_packer_new(pool, &packer, picture->width, picture->rows));
-    MG_TRY(mg_png_pack(pool, &strip, packer, picture->pixels, picture->rows));
-    MG_TRY(mg_png_begin(&writer, draft, picture->width, picture->rows, job->report));
-    MG_TRY(mg_png_append(&writer, &strip, job->report));
-    MG_TRY(mg_png_end(&writer, job->report));
-    return mg_batch_set_aside(job->batch, draft, job->report);
+    const mg_band *picture = context;
+    memcpy(pixels, picture->pixels + top * picture->width, (size_t)(rows * picture->width) * sizeof *pixels);
 }
 
 mapgen_status mg_triplea_picture(const mg_triplea *game, const char *name, const mg_band *picture)
 {
-    mg_pool scratch = {0};
-    mapgen_status status = write_picture(&scratch, game->job, name, picture);
-    mg_pool_clear(&scratch);
-    return status;
+    const mg_draft *draft;
+    mg_png_source source = {picture->width, picture->rows, picture->rows, copy_rows, picture};
+    MG_TRY(mg_export_draft(game->job, name, &draft));
+    MG_TRY(mg_png_write(draft, &source, game->job->report));
+    return mg_batch_set_aside(game->job->batch, draft, game->job->report);
 }
 
 /* TripleA 1.9 looks for no other name, but knows a PNG by its first bytes. */

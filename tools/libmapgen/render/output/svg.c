@@ -32,18 +32,11 @@ static void write_pair(FILE *file, const char *before, mg_place place, int place
     mg_write_decimal(file, place.y, places);
 }
 
-static void write_number(FILE *file, const char *name, double number, int places)
-{
-    fprintf(file, "%s=\"", name);
-    mg_write_decimal(file, number, places);
-    fputc('"', file);
-}
-
 static void write_fill(FILE *file, mg_color color, double opacity)
 {
     fprintf(file, " fill=\"%s\"", mg_color_format(color, false).text);
     if (opacity < 1) {
-        write_number(file, " fill-opacity", opacity, 3);
+        mg_write_attribute(file, "fill-opacity", opacity, 3);
     }
 }
 
@@ -52,7 +45,7 @@ static void write_path(FILE *file, const mg_paths *paths, const mg_figure *figur
     fputs("<path", file);
     if (figure->kind == MG_STROKED) {
         fprintf(file, " stroke=\"%s\"", mg_color_format(figure->color, false).text);
-        write_number(file, " stroke-width", figure->size, PIXEL_PLACES);
+        mg_write_attribute(file, "stroke-width", figure->size, PIXEL_PLACES);
     } else {
         write_fill(file, figure->color, figure->opacity);
     }
@@ -73,9 +66,9 @@ static void write_path(FILE *file, const mg_paths *paths, const mg_figure *figur
 static void write_disc(FILE *file, mg_place middle, const mg_figure *figure)
 {
     fputs("<circle", file);
-    write_number(file, " cx", middle.x + figure->origin.x, PIXEL_PLACES);
-    write_number(file, " cy", middle.y, PIXEL_PLACES);
-    write_number(file, " r", figure->size / 2, PIXEL_PLACES);
+    mg_write_attribute(file, "cx", middle.x + figure->origin.x, PIXEL_PLACES);
+    mg_write_attribute(file, "cy", middle.y, PIXEL_PLACES);
+    mg_write_attribute(file, "r", figure->size / 2, PIXEL_PLACES);
     write_fill(file, figure->color, 1);
     fputs("/>\n", file);
 }
@@ -94,7 +87,7 @@ static void write_text(FILE *file, const mg_scene *scene, const mg_figure *figur
     for (int i = 0; i < figure->parts.count; i++) {
         mg_letter letter = scene->letters.at[figure->parts.first + i];
         fprintf(file, "<use xlink:href=\"#glyph%d\"", letter.glyph);
-        write_number(file, " x", letter.x, EM_PLACES);
+        mg_write_attribute(file, "x", letter.x, EM_PLACES);
         fputs("/>", file);
     }
     fputs("</g>\n", file);
