@@ -173,10 +173,33 @@ static void names_cannot_steer_the_terminal(void **state)
     assert_contains(build_expecting(0), "a\\x1b[2Jb\\x9b");
 }
 
+static void a_message_shows_bytes_that_are_no_text(void **state)
+{
+    (void)state;
+    const char *said = run_expecting(2, "check 'caf\xe9\x9b\x1b/'");
+    assert_contains(said, "caf\\xe9\\x9b\\x1b");
+}
+
+static void a_cleared_report_is_as_new(void **state)
+{
+    (void)state;
+    mapgen_map *map;
+    mapgen_report *report = mapgen_report_new();
+    assert_int_equal(mapgen_open("missing", NULL, &map, report), MAPGEN_BAD_INPUT);
+    mapgen_report_clear(report);
+    assert_null(mapgen_report_get(report, 0));
+    assert_int_equal(mapgen_open("absent", NULL, &map, report), MAPGEN_BAD_INPUT);
+    assert_int_equal(mapgen_report_count(report, MAPGEN_ERROR), 1);
+    assert_contains(mapgen_report_get(report, 0)->message, "absent");
+    mapgen_report_free(report);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(help_and_version_go_to_stdout),
+        TEST(a_message_shows_bytes_that_are_no_text),
+        TEST(a_cleared_report_is_as_new),
         TEST(the_summary_has_counts_and_files),
         TEST(wrong_calls_exit_with_2),
         TEST(a_folder_may_be_named_like_a_command),

@@ -60,7 +60,8 @@ static bool list_inputs(watcher *eye, mapgen_report *report)
 {
     mg_pool_clear(&eye->inputs.pool);
     eye->inputs = (mg_path_list){0};
-    mapgen_status status = mapgen_list_inputs(eye->source, eye->options, mg_path_list_add, &eye->inputs, report);
+    mapgen_status status =
+        mapgen_list_inputs(eye->source, eye->options, mg_path_list_add, &eye->inputs, report);
     mg_path_list_add(&eye->inputs, eye->style);
     eye->is_complete = status == MAPGEN_OK;
     eye->remarks = 0;

@@ -126,8 +126,8 @@ static mg_key key_of_sources(errand *work, const sources *from)
 {
     mapgen_report unheard = {0}; /* opening the map says it all again */
     work->inputs.paths.count = 0;
-    bool is_listed =
-        mapgen_list_inputs(from->map, from->options, mg_path_list_add, &work->inputs, &unheard) == MAPGEN_OK;
+    bool is_listed = mapgen_list_inputs(from->map, from->options, mg_path_list_add, &work->inputs,
+                                        &unheard) == MAPGEN_OK;
     mg_pool_clear(&unheard.pool);
     mg_path_list_add(&work->inputs, from->state);
     mg_path_list_add(&work->inputs, mg_options_expected(from->options));
@@ -139,7 +139,8 @@ static mg_key key_of_sources(errand *work, const sources *from)
     if (!is_listed || work->inputs.lacks_memory) {
         return (mg_key){0};
     }
-    return mg_key_of_files(&work->request, &work->inputs.paths, from->map, from->state, from->phase);
+    return mg_key_of_files(&work->request, &work->inputs.paths, from->map, from->state,
+                           from->phase);
 }
 
 /* Of what is found in the map, only errors concern a picture. */

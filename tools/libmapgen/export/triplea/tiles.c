@@ -17,7 +17,8 @@ enum {
 static void copy_rows(const void *context, int top, int rows, uint32_t *pixels)
 {
     const mg_band *picture = context;
-    memcpy(pixels, picture->pixels + top * picture->width, (size_t)(rows * picture->width) * sizeof *pixels);
+    memcpy(pixels, picture->pixels + top * picture->width,
+           (size_t)(rows * picture->width) * sizeof *pixels);
 }
 
 mapgen_status mg_triplea_picture(const mg_triplea *game, const char *name, const mg_band *picture)
