@@ -12,8 +12,8 @@ MANUAL = ROOT / "docs/findings.md"
 ROW = re.compile(r"^\| `([a-z-]+)` \| ((?:error|warning|note).*?) \| .+ \| .+ \|$", re.M)
 
 # Any other string in the library that is words joined by hyphens is taken for a code.
-NO_CODES = {"army-moves", "composite-op", "font-size", "navy-moves", "source-crs", "stroke-width",
-            "unix-none"}
+NO_CODES = {"army-moves", "composite-op", "fill-opacity", "font-size", "navy-moves", "source-crs",
+            "stroke-width", "unix-none"}
 # These come after acceptances have been applied.
 NOT_ACCEPTABLE = {"background-left-out", "simplified-outlines", "table-changed", "unused-accept"}
 

@@ -201,7 +201,7 @@ static void put_standings(mg_sheaf *sheaf)
 static void put_balance(page *state)
 {
     static const char end_mark[] = "<!-- end of balance -->";
-    if (state->sheaf->standings) {
+    if (state->sheaf->map && state->sheaf->standings) {
         go_on_to(state, "<!-- standings -->");
         put_standings(state->sheaf);
     } else {
