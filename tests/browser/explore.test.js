@@ -72,6 +72,49 @@ test("hovering shows the facts of what is under the pointer", async (t) => {
   assert.ok(await map.page.isHidden("#tooltip"));
 });
 
+/** A sea, with a row of tiles far from its anchor. */
+function makeShore(tileCount) {
+  const shore = Array.from({ length: 70 }, (_, i) => String.fromCharCode(48 + (i % tileCount)));
+  const water = Array(30).fill(".".repeat(shore.length));
+  return makeMap({
+    "TILES.png": [shore.join(""), ...water],
+    "SEAS.png": Array(31).fill("s".repeat(shore.length)),
+  });
+}
+
+test("only the ends of a crowd of moves are drawn", async (t) => {
+  for (const tileCount of [60, 61]) {
+    const map = await openPreview(t, makeShore(tileCount));
+    await map.click(35, 25);
+    assert.equal(await map.text("#neighbours-title"), `${tileCount} NEIGHBOURS`);
+    assert.ok(has(await map.colorsAt(35, 2, 40), NAVY_LINE));
+    assert.equal(has(await map.colorsAt(35, 8, 40), NAVY_LINE), tileCount === 60);
+  }
+});
+
+test("a move is drawn where it crosses the screen with both ends out of sight", async (t) => {
+  const map = await openPreview(
+    t,
+    makeMap({
+      "TILES.png": ["A".repeat(20) + "B".repeat(20)],
+      "areas.csv": "id,anchor_x,anchor_y\nTILE_1,10,10\nTILE_2,790,10\n",
+    }),
+  );
+  await map.click(19, 0);
+  await map.camera();
+  await map.page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        addEventListener("hashchange", () => resolve());
+        location.hash = "tile/400/10/8";
+      }),
+  );
+  assert.equal((await map.camera()).zoom, 8);
+  for (const column of [18, 19.5, 21]) {
+    assert.ok(has(await map.colorsAt(column, 0, 60), ARMY_LINE));
+  }
+});
+
 test("a click lights up the neighbours and names the moves", async (t) => {
   const map = await openPreview(t, makeMap(sample));
   const groundAt = async (place) => (await map.colorsAt(...place))[0][0];

@@ -1,18 +1,25 @@
 // What lies over the map: the hovered and the selected shape, its moves, and the current pin.
 import { data } from "./data.js";
-import { faceArcs, levelFor, nearestCopy, traceFace } from "./geometry.js";
+import { faceArcs, faceBoxes, levelFor, nearestCopy, overlaps, traceFace } from "./geometry.js";
 import { visibleText } from "./dom.js";
 import { FONT } from "./labels.js";
 import { paintPin } from "./markers.js";
 import { colors } from "./palette.js";
-import { strokeArcs } from "./scene.js";
+import { inParts, strokeArcs, strokeInParts } from "./scene.js";
 import { state } from "./state.js";
 import { Area, neighboursOf } from "./world.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Point } from "./data.js" */
+/** @import { Arc, Box } from "./geometry.js" */
 /** @import { Neighbour, Shape, Unit } from "./world.js" */
 /** @typedef {{ unit: Unit, from: Point, to: Point, bend: number }} Route */
+
+/** More routes than this would hide the map, so only their last stretch is drawn. */
+const MOST_WHOLE_ROUTES = 60;
+const LAST_STRETCH = 24;
+/** How far, on screen, a line's width or head may reach beyond it. */
+const REACH = 16;
 
 /** An army's line is solid and ends in an arrow; a navy's is dashed and ends in a ring. */
 const routeStyles = {
@@ -23,14 +30,20 @@ const routeStyles = {
   },
 };
 
+/** @type {(shape: Shape, lens: Camera) => Arc[]} */
+function rimInSight(shape, lens) {
+  const faces = new Set(shape.members.map((area) => area.index));
+  const sight = lens.sight(REACH);
+  return [...faces]
+    .flatMap((face) => faceArcs[face])
+    .filter((arc) => overlaps(arc.box, sight))
+    .filter((arc) => !arc.isSeam && faces.has(arc.left) !== faces.has(arc.right));
+}
+
 /** @type {(context: CanvasRenderingContext2D, lens: Camera, shape: Shape, color: string, width: number) => void} */
 function outline(context, lens, shape, color, width) {
-  const faces = new Set(shape.members.map((area) => area.index));
-  const around = [...faces]
-    .flatMap((face) => faceArcs[face])
-    .filter((arc) => !arc.isSeam && faces.has(arc.left) !== faces.has(arc.right));
   context.lineCap = "round";
-  strokeArcs(context, lens, around, color, width);
+  strokeArcs(context, lens, rimInSight(shape, lens), color, width);
 }
 
 /**
@@ -40,8 +53,11 @@ function outline(context, lens, shape, color, width) {
 function spotlight(context, lens, lit) {
   context.beginPath();
   context.rect(0, 0, data.width, data.height);
+  const sight = lens.sight(REACH);
   for (const area of lit.flatMap((shape) => shape.members)) {
-    traceFace(context, area.index, levelFor(lens.zoom));
+    if (overlaps(faceBoxes[area.index], sight)) {
+      traceFace(context, area.index, levelFor(lens.zoom));
+    }
   }
   context.fillStyle = colors.dusk;
   context.fill("evenodd");
@@ -64,21 +80,67 @@ function routesTo(shape, neighbour) {
   return [...routes.values()];
 }
 
-/** @type {(context: CanvasRenderingContext2D, lens: Camera, route: Route) => void} */
-function paintRoute(context, lens, { unit, from, to, bend }) {
+/**
+ * The screen as seen from a point on it, looking along an angle.
+ * @type {(lens: Camera, origin: Point, angle: number) => Box}
+ */
+function sightFrom(lens, [x, y], angle) {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const corners = [-x, lens.width - x].flatMap((dx) =>
+    [-y, lens.height - y].map((dy) => [dx * cos + dy * sin, dy * cos - dx * sin]),
+  );
+  const [along, across] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
+  return {
+    left: Math.min(...along) - REACH,
+    right: Math.max(...along) + REACH,
+    top: Math.min(...across) - REACH,
+    bottom: Math.max(...across) + REACH,
+  };
+}
+
+/**
+ * The part from `left` to `right` of a parabola that lies along x. `heights` are those of its
+ * start, its control point and its end.
+ * @type {(start: number, end: number, heights: number[], left: number, right: number) => Path2D}
+ */
+function partOfBow(start, end, [first, control, last], left, right) {
+  const [a, b] = [left, right].map((x) => (x - start) / (end - start));
+  /** @type {(s: number, t: number) => number} */
+  const height = (s, t) => first * (1 - s) * (1 - t) + control * (s + t - 2 * s * t) + last * s * t;
+  const part = new Path2D();
+  part.moveTo(left, height(a, a));
+  part.quadraticCurveTo((left + right) / 2, height(a, b), right, height(b, b));
+  return part;
+}
+
+/**
+ * A canvas works out every dash of a line, in sight or not, so it is given only what can be seen.
+ * @type {(context: CanvasRenderingContext2D, lens: Camera, route: Route, longest: number) => void}
+ */
+function paintRoute(context, lens, { unit, from, to, bend }, longest) {
   const [fromX, fromY] = lens.toScreen(from);
   const [toX, toY] = lens.toScreen(to);
   const length = Math.hypot(toX - fromX, toY - fromY);
+  const angle = Math.atan2(toY - fromY, toX - fromX);
   // The ends stop short, to leave markers and labels in sight.
   const gap = Math.min(18, length / 5);
+  const end = Math.max(length - gap - 4, gap + 1);
   const rise = bend * Math.min(length, 300);
-  const line = new Path2D(
-    `M${gap} ${Math.sign(bend) * 3}Q${length / 2} ${rise} ${length - gap - 4} ${Math.sign(bend) * 6}`,
-  );
+  const heights = [Math.sign(bend) * 3, rise, Math.sign(bend) * 6];
+  const [left, top, bottom] = [
+    Math.max(gap, end - longest),
+    Math.min(...heights),
+    Math.max(...heights),
+  ];
+  const sight = sightFrom(lens, [fromX, fromY], angle);
+  if (!overlaps({ left, top, right: end, bottom }, sight)) {
+    return;
+  }
+  const line = partOfBow(gap, end, heights, Math.max(left, sight.left), Math.min(end, sight.right));
   const { dashes, head } = routeStyles[unit];
   context.save();
   context.translate(fromX, fromY);
-  context.rotate(Math.atan2(toY - fromY, toX - fromX));
+  context.rotate(angle);
   context.setLineDash(dashes);
   Object.assign(context, { lineCap: "round", lineWidth: 4.5, strokeStyle: colors.coast });
   context.stroke(line);
@@ -111,23 +173,32 @@ function nameCoasts(context, lens, area) {
   }
 }
 
-/** @type {(context: CanvasRenderingContext2D, screen: Camera, selected: Shape) => void} */
-export function paintSelection(context, screen, selected) {
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Camera} screen
+ * @param {Shape} selected
+ * @returns {Generator<void>} Pauses after each small part of the work.
+ */
+export function* paintSelection(context, screen, selected) {
   const neighbours = neighboursOf(selected);
   const lit = neighbours.map((neighbour) => neighbour.shape);
   const lenses = screen.copies();
+  context.lineCap = "round";
   for (const lens of lenses) {
-    lens.onMap(context, () => {
-      spotlight(context, lens, [selected, ...lit]);
-      outline(context, lens, selected, colors.coast, 5);
-      outline(context, lens, selected, colors.gold, 2.5);
-    });
+    yield lens.onMap(context, () => spotlight(context, lens, [selected, ...lit]));
+    const rim = rimInSight(selected, lens);
+    yield* strokeInParts(context, lens, rim, colors.coast, 5);
+    yield* strokeInParts(context, lens, rim, colors.gold, 2.5);
   }
   // A route may reach into sight from a copy of the map that is out of it.
   const farX = [lenses[0].x + data.width, lenses[lenses.length - 1].x - data.width];
   const beyond = data.wrap ? farX.map((x) => screen.with({ x })) : [];
-  for (const route of neighbours.flatMap((neighbour) => routesTo(selected, neighbour))) {
-    [...lenses, ...beyond].forEach((lens) => paintRoute(context, lens, route));
+  const routes = neighbours.flatMap((neighbour) => routesTo(selected, neighbour));
+  const longest = routes.length > MOST_WHOLE_ROUTES ? LAST_STRETCH : Infinity;
+  for (const lens of [...lenses, ...beyond]) {
+    yield* inParts(routes, (part) =>
+      part.forEach((route) => paintRoute(context, lens, route, longest)),
+    );
   }
   if (selected instanceof Area) {
     lenses.forEach((lens) => nameCoasts(context, lens, selected));

@@ -27,7 +27,7 @@ export const mapCanvas = byId("map", HTMLCanvasElement);
  * @type {{ scene?: Picture, lit?: Picture, overview?: Picture }}
  */
 const pictures = {};
-/** @type {{ scene?: Job, overview?: Job }} */
+/** @type {{ scene?: Job, lit?: Job, overview?: Job }} */
 const jobs = {};
 /** What is waited for, or 0. */
 const pending = { frame: 0, slice: 0, rest: 0 };
@@ -80,22 +80,12 @@ function stretch(context, { context: source, lens }, screen) {
   context.drawImage(source.canvas, x, y, lens.width * scale, lens.height * scale);
 }
 
-/** @param {Picture} scene */
-function lightSelection(scene) {
-  if (!state.selected) {
-    return scene;
-  }
-  const lit = beginPicture(scene.lens);
-  stretch(lit.context, scene, scene.lens);
-  paintSelection(lit.context, scene.lens, state.selected);
-  return lit;
-}
-
 function paintFrame() {
   pending.frame = 0;
   const { context } = beginPicture(camera, devicePixelRatio, mapCanvas);
-  const { scene, overview } = pictures;
-  const isStale = Boolean(pending.rest || jobs.scene);
+  const { lit, overview } = pictures;
+  const scene = lit ?? pictures.scene;
+  const isStale = Boolean(pending.rest || jobs.scene || jobs.lit);
   if (isStale && overview) {
     camera.copies().forEach((lens) => stretch(context, overview, lens));
     if (state.selected) {
@@ -105,8 +95,7 @@ function paintFrame() {
   }
   if (scene) {
     const turns = data.wrap ? Math.round((scene.lens.x - camera.x) / data.width) : 0;
-    pictures.lit ??= lightSelection(scene);
-    stretch(context, pictures.lit, camera.with({ x: camera.x + turns * data.width }));
+    stretch(context, scene, camera.with({ x: camera.x + turns * data.width }));
   }
   paintHighlights(context, camera);
   mapCanvas.ariaBusy = `${isStale}`;
@@ -135,14 +124,32 @@ function workOn({ picture, steps }) {
 }
 
 function paintSlice() {
-  const name = jobs.scene ? "scene" : "overview";
+  const name = jobs.lit ? "lit" : jobs.scene ? "scene" : "overview";
   const job = jobs[name];
   if (job && workOn(job)) {
-    Object.assign(pictures, { [name]: job.picture, lit: undefined });
+    pictures[name] = job.picture;
     jobs[name] = undefined;
+    if (name === "scene") {
+      startLighting();
+    }
     requestFrame();
   }
-  pending.slice = jobs.scene || jobs.overview ? setTimeout(paintSlice) : 0;
+  pending.slice = jobs.lit || jobs.scene || jobs.overview ? setTimeout(paintSlice) : 0;
+}
+
+/** The last selection stays in sight until the new one is painted. */
+function startLighting() {
+  const { scene } = pictures;
+  if (scene && state.selected) {
+    const picture = beginPicture(scene.lens);
+    stretch(picture.context, scene, scene.lens);
+    jobs.lit = { picture, steps: paintSelection(picture.context, scene.lens, state.selected) };
+    pending.slice ||= setTimeout(paintSlice);
+  } else {
+    jobs.lit = undefined;
+    pictures.lit = undefined;
+  }
+  requestFrame();
 }
 
 function startScene() {
@@ -186,10 +193,7 @@ export function startRenderer() {
     startOverview();
     startScene();
   });
-  onChange("selection", () => {
-    pictures.lit = undefined;
-    requestFrame();
-  });
+  onChange("selection", startLighting);
   new ResizeObserver(measureCanvas).observe(mapCanvas);
   measureCanvas();
 }

@@ -42,6 +42,25 @@ export function strokeArcs(context, lens, some, color, width) {
   }
 }
 
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(some: T[]) => void} paint
+ * @returns {Generator<void>} Pauses after each part.
+ */
+export function* inParts(items, paint) {
+  for (let first = 0; first < items.length; first += ITEMS_IN_A_PART) {
+    yield paint(items.slice(first, first + ITEMS_IN_A_PART));
+  }
+}
+
+/**
+ * As strokeArcs, but the context takes screen pixels.
+ * @type {(context: CanvasRenderingContext2D, lens: Camera, some: Arc[], color: string, width: number) => Generator<void>}
+ */
+export const strokeInParts = (context, lens, some, color, width) =>
+  inParts(some, (part) => lens.onMap(context, () => strokeArcs(context, lens, part, color, width)));
+
 /** @type {(context: CanvasRenderingContext2D, lens: Camera, face: number, color: string) => void} */
 function fillFace(context, lens, face, color) {
   context.fillStyle = color;
@@ -89,25 +108,17 @@ export function* paintGround(context, lens) {
       lines[lineKind(arc)].push(arc);
     }
   }
-  /**
-   * @template T
-   * @param {T[]} items
-   * @param {(some: T[]) => void} paint
-   */
-  function* inParts(items, paint) {
-    for (let first = 0; first < items.length; first += ITEMS_IN_A_PART) {
-      yield lens.onMap(context, () => paint(items.slice(first, first + ITEMS_IN_A_PART)));
-    }
-  }
   const weight = clamp(markerSize(lens.zoom) * 1.3, 0.45, 1);
   /** @type {(some: Arc[], color: string, width: number) => Generator<void>} */
-  const stroke = (some, color, width) =>
-    inParts(some, (part) => strokeArcs(context, lens, part, color, width * weight));
+  const stroke = (some, color, width) => strokeInParts(context, lens, some, color, width * weight);
   /** @param {boolean} isSea */
   const fill = (isSea) =>
     inParts(
       faces.filter((face) => (areas[face]?.kind === "sea") === isSea),
-      (part) => part.forEach((face) => fillFace(context, lens, face, fillOfFace[face])),
+      (part) =>
+        lens.onMap(context, () =>
+          part.forEach((face) => fillFace(context, lens, face, fillOfFace[face])),
+        ),
     );
 
   const shores = lines.coast.filter((arc) => weight > 0.6 && arc.left >= 0 && arc.right >= 0);
