@@ -339,9 +339,26 @@ static void test_the_helper_is_taken_only_from_beside_the_command(void **state)
     assert_contains(read_bytes("said", NULL), "Install the same version of both");
 }
 
+static void a_format_that_splits_areas_says_so(void **state)
+{
+    (void)state;
+    paint("map/TILES.png", "ab\n");
+    assert_lacks(run_expecting(0, "export map -o whole.dxf"), "split-feature");
+    paint("map/TILES.png", "abcb\n");
+    place_at("EPSG:4326", "0, 0, 16, 4");
+    assert_lacks(run_expecting(0, "export map -o out.gpkg"), "split-feature");
+    static const char *const formats[] = {"gxt", "dxf", "dgn"};
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
+        assert_contains(run_expecting(0, text_of("export map -o out.%s", formats[i])),
+                        "splits 1 area, such as TILE_2");
+    }
+    assert_int_equal(count_of(read_bytes("out.gxt", NULL), "TILE_2"), 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(a_format_that_splits_areas_says_so),
         TEST(test_without_a_georeference_the_map_is_upright_in_pixels),
         TEST(test_a_format_with_a_crs_keeps_the_maps_own),
         TEST(test_every_dataset_format_keeps_the_place),

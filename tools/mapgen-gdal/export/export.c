@@ -76,6 +76,25 @@ static mapgen_status write_areas(gis_export *work)
     return report_fields(work, fields);
 }
 
+static mapgen_status report_split_areas(const gis_export *work)
+{
+    const mg_export *job = &work->job;
+    const mg_area *first = NULL;
+    int count = 0;
+    for (int area = 0; area < job->map->areas.count; area++) {
+        if (job->map->face_outlines.shapes.at[area].count > 1) {
+            first = count++ ? first : &job->map->areas.at[area];
+        }
+    }
+    if (!first) {
+        return MAPGEN_OK;
+    }
+    return mg_report(job->report, MG_WARNING("split-feature", MG_ABOUT(first->id)),
+                     "%s: the %s format has a feature for each piece of an area, which splits %d "
+                     "area%s, such as %s. To keep them whole, choose gpkg or fgb.",
+                     job->path, job->format, count, mg_plural(count), mg_area_title(first));
+}
+
 static mapgen_status report_gaps(const gis_export *work)
 {
     const mg_export *job = &work->job;
@@ -85,6 +104,9 @@ static mapgen_status report_gaps(const gis_export *work)
                          "%s: the %s format does not record a coordinate system. Its coordinates "
                          "are in the one that the map's georeference names.",
                          job->path, job->format));
+    }
+    if (traits & SPLITS_PIECES) {
+        MG_TRY(report_split_areas(work));
     }
     return mg_report(
         job->report, MG_NOTE("areas-only"),

@@ -20,7 +20,8 @@ enum {
     IS_ZIP = 1 << 6,
     IS_XML = 1 << 7,
     IS_ZIPPED_KML = 1 << 8,
-    HAS_NO_LINE_BREAKS = 1 << 9
+    HAS_NO_LINE_BREAKS = 1 << 9,
+    SPLITS_PIECES = 1 << 10 /* each piece of an area is a feature of its own */
 };
 
 typedef struct gis_format {
