@@ -23,6 +23,63 @@ static void every_spelling_of_the_antimeridian_gives_one_shape(void **state)
     }
 }
 
+static const char *outline_text(int exit_code, const char *path, const char *text)
+{
+    write_text(path, text);
+    return run_expecting(exit_code, text_of("outline %s -o map --force --size 100 --seas 0 "
+                                            "--source-crs EPSG:4326",
+                                            path));
+}
+
+static void assert_both_are_tiles(const char *path, const char *text)
+{
+    outline_text(0, path, text);
+    build_expecting(0);
+    assert_query("SELECT name FROM areas WHERE kind = 'tile' ORDER BY name", "East West");
+}
+
+static const char *with_sorted_keys(const char *name, int west)
+{
+    return text_of("{\"geometry\": {\"coordinates\": [[[%d,0],[%d,0],[%d,1],[%d,1],[%d,0]]], "
+                   "\"type\": \"Polygon\"}, \"properties\": {\"name\": \"%s\", "
+                   "\"note\": \"\\\"}}{\\\\\"}, \"type\": \"Feature\"}",
+                   west, west + 1, west + 1, west, west, name);
+}
+
+static void no_feature_of_a_sequence_is_lost(void **state)
+{
+    (void)state;
+    const char *west = with_sorted_keys("West", 0);
+    const char *east = with_sorted_keys("East", 1);
+    assert_both_are_tiles("land.geojsonl", text_of("%s\n%s\n", west, east));
+    assert_both_are_tiles("land.json", text_of("%s\r\n\r\n%s", west, east));
+    outline_text(0, "land.json", west);
+    assert_contains(outline_text(2, "land.json", text_of("%s%s", west, east)),
+                    "2 JSON objects, of which only 1");
+    assert_contains(
+        outline_text(2, "land.json", text_of("%s\n{\"type\": \"feat\"}\n%s", west, east)),
+        "3 JSON objects, of which only 2");
+}
+
+#define WEST_ROW "West,\"POLYGON ((0 0,1 0,1 1,0 1,0 0))"
+#define EAST_ROW "East,\"POLYGON ((1 0,2 0,2 1,1 1,1 0))\"\r\n"
+
+static void a_csv_is_read_whole_or_refused_with_the_cause(void **state)
+{
+    (void)state;
+    const char *rows = WEST_ROW "\"\r\n" EAST_ROW;
+    static const char *const headings[] = {"WKT", "geometry", "The_Geom", "Geo Shape"};
+    for (size_t i = 0; i < sizeof headings / sizeof *headings; i++) {
+        assert_both_are_tiles("land.csv", text_of("name,%s\r\n%s", headings[i], rows));
+    }
+    assert_contains(outline_text(2, "land.csv", text_of("My land,\r\nname,WKT\r\n%s", rows)),
+                    "the first line must name the columns");
+    assert_contains(outline_text(2, "land.csv", "name,WKT\r\n" EAST_ROW WEST_ROW "\r\n" EAST_ROW),
+                    "land.csv, line 3: has a quote that is not closed");
+    write_bytes("wide.csv", "\xff\xfen\0,\0W\0K\0T\0", 12);
+    assert_contains(run_expecting(2, "outline wide.csv -o other"), "Save it as UTF-8");
+}
+
 static void a_world_that_stops_short_has_its_seam_closed(void **state)
 {
     (void)state;
@@ -225,6 +282,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(every_spelling_of_the_antimeridian_gives_one_shape),
+        TEST(no_feature_of_a_sequence_is_lost),
+        TEST(a_csv_is_read_whole_or_refused_with_the_cause),
         TEST(a_world_that_stops_short_has_its_seam_closed),
         TEST(land_round_a_pole_is_a_disc),
         TEST(what_a_projection_cannot_show_is_left_out),

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "complaints.h"
 #include "gate.h"
+#include "opening.h"
 
 #include <cpl_string.h>
 #include <errno.h>
@@ -37,17 +38,18 @@ static mapgen_status warn_of_journal(vector_source *source, const char *path, ma
                      source->path, mg_path_name(journal));
 }
 
-static mapgen_status open_dataset(vector_source *source, const char *path, mapgen_report *report)
+static mapgen_status open_dataset(vector_source *source, const char *path, const char *shown,
+                                  mapgen_report *report)
 {
     MG_TRY(warn_of_journal(source, path, report));
     MG_TRY(MG_RESERVE(&source->pool, &source->datasets, 1));
-    /* "@" passes over a driver that has no such option. */
-    static const char *const options[] = {"@WRITE_GFS=NO", "@IMMUTABLE=YES", NULL};
-    GDALDatasetH dataset = GDALOpenEx(path, GDAL_OF_VECTOR | GDAL_OF_READONLY, NULL, options, NULL);
+    GDALDatasetH dataset;
+    mapgen_status status = open_vector(&source->pool, &dataset, path, shown, report);
     if (!dataset) {
-        return MAPGEN_OK;
+        return status;
     }
     source->datasets.at[source->datasets.count++] = dataset;
+    MG_TRY(status);
     for (int i = 0; i < GDALDatasetGetLayerCount(dataset); i++) {
         OGRLayerH layer = GDALDatasetGetLayer(dataset, i);
         if (layer) {
@@ -98,7 +100,10 @@ static mapgen_status open_members(vector_source *source, const char *root, bool 
                        source->path, MAX_MEMBERS);
     }
     for (int i = 0; i < members.count; i++) {
-        MG_TRY(open_dataset(source, members.at[i], report));
+        const char *shown;
+        MG_TRY(mg_format(&source->pool, &shown, "%s, %s", source->path,
+                         members.at[i] + strlen(root) + 1));
+        MG_TRY(open_dataset(source, members.at[i], shown, report));
     }
     return MAPGEN_OK;
 }
@@ -141,17 +146,17 @@ static mapgen_status open_file(vector_source *source, const char *real, mapgen_r
         MG_TRY(mg_format(&source->pool, &root, strpbrk(real, "{}") ? "/vsizip/%s" : "/vsizip/{%s}",
                          real));
         if (!mg_same_word(mg_path_extension(real), ".zip")) {
-            MG_TRY(open_dataset(source, real, report)); /* .kmz, .xlsx and the like */
+            MG_TRY(open_dataset(source, real, source->path, report)); /* .kmz, .xlsx and the like */
         }
         return source->layers.count ? MAPGEN_OK : open_members(source, root, true, report);
     }
-    return open_dataset(source, real, report);
+    return open_dataset(source, real, source->path, report);
 }
 
 static mapgen_status open_folder(vector_source *source, const char *real, mapgen_report *report)
 {
     return mg_same_word(mg_path_extension(real), ".gdb")
-               ? open_dataset(source, real, report)
+               ? open_dataset(source, real, source->path, report)
                : open_members(source, real, false, report);
 }
 
@@ -191,8 +196,13 @@ static mapgen_status find_real_path(vector_source *source, const char **real, ma
                   : mg_fail_reading(report, source->path, error);
 }
 
-static mapgen_status refuse(const vector_source *source, mapgen_report *report)
+static mapgen_status refuse(const vector_source *source, const char *real, mapgen_report *report)
 {
+    if (is_wide_text(real)) {
+        return MG_FAIL(report, MAPGEN_BAD_INPUT, "unreadable-vector",
+                       "%s: is text in UTF-16, which GDAL does not read. Save it as UTF-8.",
+                       source->path);
+    }
     if (gdal_has_failed()) {
         return MG_FAIL(report, MAPGEN_BAD_INPUT, "unreadable-vector",
                        "%s: cannot be read: %s. Get a whole copy, with any files that belong "
@@ -216,7 +226,7 @@ mapgen_status source_open(vector_source *source, const char *path, mapgen_report
     MG_TRY(mg_is_folder(real) ? open_folder(source, real, report)
                               : open_file(source, real, report));
     if (source->layers.count == 0) {
-        return refuse(source, report);
+        return refuse(source, real, report);
     }
     if (gdal_has_failed()) {
         MG_TRY(mg_report(report, MG_WARNING("gdal-warning"), "%s: a part of it cannot be read: %s.",

@@ -192,6 +192,12 @@ static mapgen_status judge_harvest(const reader *r)
                        "implies. Name the right one with --source-crs: %s.",
                        path, usual_systems);
     }
+    if (OGR_L_GetGeomType(r->layer) == wkbNone) {
+        return MG_FAIL(r->report, MAPGEN_BAD_INPUT, "no-polygons",
+                       "%s: the layer %s is a table with no column of shapes. In a CSV file, the "
+                       "first line must name the columns, and one of them WKT or geometry.",
+                       path, layer);
+    }
     if (r->atlas->features.count == 0) {
         return MG_FAIL(r->report, MAPGEN_BAD_INPUT, "no-polygons",
                        "%s: the layer %s has no polygons, and points and lines make no tiles. "
