@@ -238,7 +238,10 @@ static void test_a_database_in_use_is_left_as_it_is(void **state)
     sqlite3 *editor = open_and_run("gis/a.gpkg", "PRAGMA journal_mode = WAL; CREATE TABLE t (a)");
     sqlite3_db_config(editor, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_close(editor);
-    assert_contains(outline(0, "gis/a.gpkg"), "[open-database]");
+    /* GDAL 3.4 cannot read it untouched, so there it is refused. */
+    outcome result = run("outline gis/a.gpkg -o made --size 128");
+    assert_contains(result.err, result.exit_code == 0 ? "[open-database]" : "in WAL mode");
+    assert_contains(result.err, "Close it in the program that has it open");
     assert_true(exists("gis/a.gpkg-wal"));
 }
 

@@ -203,6 +203,13 @@ static mapgen_status refuse(const vector_source *source, const char *real, mapge
                        "%s: is text in UTF-16, which GDAL does not read. Save it as UTF-8.",
                        source->path);
     }
+    if (strstr(gdal_reason(), "WAL-enabled")) {
+        return MG_FAIL(report, MAPGEN_BAD_INPUT, "unreadable-vector",
+                       "%s: is a database in WAL mode, which this GDAL cannot read without "
+                       "changing it. Close it in the program that has it open, or copy it with "
+                       "ogr2ogr.",
+                       source->path);
+    }
     if (gdal_has_failed()) {
         return MG_FAIL(report, MAPGEN_BAD_INPUT, "unreadable-vector",
                        "%s: cannot be read: %s. Get a whole copy, with any files that belong "

@@ -3,7 +3,9 @@
 #include "complaints.h"
 #include "crs.h"
 
+#include <cpl_conv.h>
 #include <math.h>
+#include <string.h>
 
 enum {
     USUAL_SIDE = 2048,
@@ -57,9 +59,22 @@ bool view_to_degrees(const map_view *view, mg_place pixel, mg_place *degrees)
            hypot(back.x - at.x, back.y - at.y) < unit;
 }
 
+/* GDAL 3.4 gives no parameters of a projection that WKT 1 lacks, such as Equal Earth. */
+static double meridian_in_proj_string(const map_view *view)
+{
+    static const char key[] = "+lon_0=";
+    char *text = NULL;
+    const char *found =
+        OSRExportToProj4(view->crs, &text) == OGRERR_NONE ? strstr(text, key) : NULL;
+    double meridian = found ? CPLAtof(found + strlen(key)) : 0;
+    CPLFree(text);
+    return meridian;
+}
+
 static double central_meridian(const map_view *view)
 {
-    double middle = OSRGetNormProjParm(view->crs, SRS_PP_LONGITUDE_OF_CENTER, 0, NULL);
+    double middle = meridian_in_proj_string(view);
+    middle = OSRGetNormProjParm(view->crs, SRS_PP_LONGITUDE_OF_CENTER, middle, NULL);
     return OSRGetNormProjParm(view->crs, SRS_PP_CENTRAL_MERIDIAN, middle, NULL);
 }
 
