@@ -79,6 +79,7 @@ typedef struct bench {
     mapgen_map *made;
     mapgen_batch *batch;
     mapgen_report *report;
+    bool has_whole_files; /* from an earlier call than the last */
 } bench;
 
 typedef mapgen_status step_fn(bench *at);
@@ -88,6 +89,7 @@ static mapgen_status attempt(bench *at, long failing, step_fn *work, step_fn *fi
 {
     allocations_until_failure = failing;
     at->made = NULL;
+    at->has_whole_files = false;
     at->batch = mapgen_batch_new();
     at->report = mapgen_report_new();
     mapgen_status status = at->batch && at->report ? work(at) : MAPGEN_NO_MEMORY;
@@ -102,6 +104,8 @@ static mapgen_status attempt(bench *at, long failing, step_fn *work, step_fn *fi
     } else if (status != MAPGEN_NO_MEMORY) {
         size_t last = mapgen_report_size(at->report) - 1;
         fail_msg("allocation %ld gave: %s", failing, mapgen_report_get(at->report, last)->message);
+    } else if (at->batch && mapgen_batch_path(at->batch, 0) && !at->has_whole_files) {
+        assert_int_equal(mapgen_batch_commit(at->batch, at->report), MAPGEN_BAD_CALL);
     }
     mapgen_map_free(at->made);
     mapgen_batch_free(at->batch);
@@ -249,6 +253,7 @@ static mapgen_status bake_minimap(bench *at)
                                      at->report);
     }
     if (status == MAPGEN_OK) {
+        at->has_whole_files = true;
         status = mapgen_write_minimap(minimap, at->output, at->batch, at->report);
     }
     mapgen_minimap_free(minimap);

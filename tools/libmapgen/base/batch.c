@@ -32,6 +32,8 @@ struct mapgen_batch {
     MG_ARRAY(locked_folder) locked_folders;
     mg_strings made_folders, stale_files;
     int next_number;
+    int outputs_before_call;
+    const output *unfinished; /* or NULL */
 };
 
 mapgen_batch *mapgen_batch_new(void)
@@ -186,6 +188,15 @@ mapgen_status mg_batch_add(mapgen_batch *batch, const char *path, const mg_strin
     return MAPGEN_OK;
 }
 
+mapgen_status mg_batch_end_call(mapgen_batch *batch, mapgen_status status)
+{
+    if (status != MAPGEN_OK && batch->outputs.count > batch->outputs_before_call) {
+        batch->unfinished = batch->outputs.at[batch->outputs.count - 1];
+    }
+    batch->outputs_before_call = batch->outputs.count;
+    return status;
+}
+
 bool mg_draft_start_saving(const mg_draft *draft)
 {
     return mg_saver_start(&((output *)draft)->saver, fileno(draft->file));
@@ -288,6 +299,12 @@ static mapgen_status remove_stale_files(mapgen_batch *batch, mapgen_report *repo
 
 mapgen_status mapgen_batch_commit(mapgen_batch *batch, mapgen_report *report)
 {
+    if (batch->unfinished) {
+        return MG_FAIL(report, MAPGEN_BAD_CALL, "unwritable-file",
+                       "%s: the call that began it failed, so nothing is written. Start again with "
+                       "a new batch.",
+                       batch->unfinished->draft.path);
+    }
     for (int i = 0; i < batch->outputs.count; i++) {
         const mg_draft *draft = &batch->outputs.at[i]->draft;
         MG_TRY(draft->file ? flush(draft, report) : MAPGEN_OK);

@@ -16,6 +16,10 @@ typedef struct mg_draft {
 mapgen_status mg_batch_add(mapgen_batch *batch, const char *path, const mg_strings *inputs,
                            const mg_draft **draft, mapgen_report *report);
 
+/* Every public call that adds outputs returns its status through this, so that what a failed one
+ * began is never committed. */
+mapgen_status mg_batch_end_call(mapgen_batch *batch, mapgen_status status);
+
 /* Closes a draft that is whole, for a batch with more outputs than a process may have open. */
 mapgen_status mg_batch_set_aside(mapgen_batch *batch, const mg_draft *draft, mapgen_report *report);
 

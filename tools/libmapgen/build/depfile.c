@@ -40,10 +40,11 @@ mapgen_status mapgen_write_depfile(const mapgen_map *map, const char *path, cons
 {
     const mg_draft *draft;
     MG_TRY(mg_batch_add(batch, path, &map->inputs, &draft, report));
-    for (int i = 0; i < map->inputs.count; i++) {
+    mapgen_status status = MAPGEN_OK;
+    for (int i = 0; i < map->inputs.count && status == MAPGEN_OK; i++) {
         if (mg_exists(map->inputs.at[i])) {
-            MG_TRY(put_input(draft->file, target, map->inputs.at[i], report));
+            status = put_input(draft->file, target, map->inputs.at[i], report);
         }
     }
-    return MAPGEN_OK;
+    return mg_batch_end_call(batch, status);
 }

@@ -86,5 +86,5 @@ mapgen_status mapgen_write_backgrounds(const mapgen_map *map, const char *folder
                               .draw_picture = draw_marks};
     mapgen_status status = write_pictures(&work, folder, options, batch, report);
     mg_pool_clear(&work.pool);
-    return status;
+    return mg_batch_end_call(batch, status);
 }

@@ -153,5 +153,5 @@ mapgen_status mapgen_export(const mapgen_map *map, const char *format, const cha
     mapgen_status status =
         chosen ? write_as(chosen, &job) : refuse_format(&job.rows.pool, format, report);
     mg_pool_clear(&job.rows.pool);
-    return status;
+    return mg_batch_end_call(batch, status);
 }

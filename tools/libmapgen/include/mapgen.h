@@ -159,7 +159,7 @@ const char *mapgen_map_name(const mapgen_map *map);
 
 /* Files that are written together or not at all. Each is prepared beside its place, and none
  * replaces a previous file before the commit. Freeing a batch discards what is not committed.
- * A call that fails may leave part of its file there, so then free the batch without a commit. */
+ * If a call fails after it has begun a file, the commit is refused. */
 typedef struct mapgen_batch mapgen_batch;
 
 /* The caller owns the batch. NULL when memory runs out. */

@@ -84,5 +84,5 @@ mapgen_status mapgen_init_blank(const char *folder, int width, int height, mapge
     blank_layer layer = {.width = width, .height = height};
     mapgen_status status = write_blank(&pool, folder, layer, batch, report);
     mg_pool_clear(&pool);
-    return status;
+    return mg_batch_end_call(batch, status);
 }

@@ -135,5 +135,5 @@ mapgen_status mapgen_init(const char *source, const mapgen_options *options, map
     }
     mg_build_clear(&build);
     mg_pool_clear(&findings.pool);
-    return status;
+    return mg_batch_end_call(batch, status);
 }

@@ -201,5 +201,5 @@ mapgen_status mapgen_write_minimap(mapgen_minimap *minimap, const char *folder, 
     mg_pool scratch = {0};
     mapgen_status status = write_all(&scratch, minimap, folder, batch, report);
     mg_pool_clear(&scratch);
-    return status;
+    return mg_batch_end_call(batch, status);
 }

@@ -63,5 +63,5 @@ mapgen_status mapgen_write_preview(const char *source, const mapgen_options *opt
         status = write_page(&build, path, batch, report);
     }
     mg_build_clear(&build);
-    return status;
+    return mg_batch_end_call(batch, status);
 }

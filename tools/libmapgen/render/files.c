@@ -112,7 +112,7 @@ mapgen_status mapgen_write_picture(mapgen_renderer *renderer, const mapgen_state
                    .batch = batch,
                    .report = report};
     mapgen_status status = write_state(&work, state);
-    return end_errand(&work, status);
+    return mg_batch_end_call(batch, end_errand(&work, status));
 }
 
 typedef struct sources {
@@ -203,5 +203,5 @@ mapgen_status mapgen_render_files(mapgen_renderer *renderer, const char *source,
                    .batch = batch,
                    .report = report};
     mapgen_status status = write_sources(&work, &(sources){source, options, state, phase});
-    return end_errand(&work, status);
+    return mg_batch_end_call(batch, end_errand(&work, status));
 }

@@ -63,7 +63,7 @@ mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path,
         status = chosen->write(&rows, draft, report);
     }
     mg_pool_clear(&rows.pool);
-    return status;
+    return mg_batch_end_call(batch, status);
 }
 
 mapgen_status mg_dataset_load(mapgen_map *map, const char *path, mapgen_report *report)

@@ -162,5 +162,5 @@ mapgen_status mapgen_write_report(mapgen_report *report, const mapgen_map *map,
     MG_TRY(mapgen_report_text(report, map, form, &text));
     MG_TRY(mg_batch_add(batch, path, &report->inputs, &draft, report));
     fputs(text, draft->file); /* the commit checks the file for errors */
-    return MAPGEN_OK;
+    return mg_batch_end_call(batch, MAPGEN_OK);
 }

@@ -205,5 +205,5 @@ mapgen_status mapgen_write_replay(mapgen_minimap *minimap, const char *recording
     }
     mg_pool_clear(&play.patches.pool);
     mg_recording_close(&play.recording);
-    return status;
+    return mg_batch_end_call(batch, status);
 }
