@@ -8,13 +8,22 @@ PACKAGES_fuzz := $(PACKAGES_replay) clang llvm libclang-rt-dev
 
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS := $(or $(ONLY),png flat xcf ora table config paradox json sqlite state style frames)
-FUZZ_SOURCES := $(filter-out %/replay.c,$(sort $(shell find tests/fuzz -name '*.c')))
+FUZZ_SOURCES := $(filter-out %/replay.c %/mutate.c,$(sort $(shell find tests/fuzz -name '*.c')))
 FUZZ_OBJECTS := $(FUZZ_SOURCES:%.c=$(OUT)/obj/%.o) $(OUT)/obj/tests/support/pictures.o \
 	$(OUT)/obj/tests/support/scratch.o $(STATIC_LIBRARY)
 
 $(OUT)/obj/tests/fuzz/%.o tidy/tests/fuzz/%: TEST_FLAGS += -DFUZZ_FOLDER='"$(abspath tests/fuzz)"'
 
-$(OUT)/fuzzer: $(FUZZ_OBJECTS)
+# Tracing comparisons helps the fuzzer past a parser's checks. Elsewhere it only takes half the time.
+PARSER_FOLDERS := read game store/json store/load store/sqlite minimap/replay
+PARSER_OBJECTS := $(foreach folder,$(PARSER_FOLDERS),$(OUT)/obj/tools/libmapgen/$(folder)/%)
+ifneq ($(findstring fuzzer-no-link,$(CFLAGS)),)
+$(filter-out $(PARSER_OBJECTS),$(LIBRARY_OBJECTS) $(FUZZ_SOURCES:%.c=$(OUT)/obj/%.o)): \
+	override CFLAGS += -fno-sanitize-coverage=trace-cmp
+endif
+$(OUT)/obj/tests/fuzz/mutate.o: override CFLAGS += -fno-sanitize=fuzzer-no-link
+
+$(OUT)/fuzzer: $(OUT)/obj/tests/fuzz/mutate.o $(FUZZ_OBJECTS)
 	@echo "  LINK $@"
 	@$(LINK) -fsanitize=fuzzer $^ $(LIBS) -lcmocka
 
@@ -42,7 +51,7 @@ run-replay-%: $(OUT)/replay fuzz-seeds
 		> $(OUT)/$*.log || { echo "Failed: $$(tail -n 1 $(OUT)/$*.log)"; exit 1; }
 	@echo "$*: $$(wc -l < $(OUT)/$*.log) inputs replayed"
 
--include $(FUZZ_SOURCES:%.c=$(OUT)/obj/%.d)
+-include $(wildcard $(OUT)/obj/tests/fuzz/*.d $(OUT)/obj/tests/fuzz/*/*.d)
 
 .PHONY: bench-limits
 bench-limits: packages-peers

@@ -17,6 +17,7 @@ fuzz_fn fuzz_png, fuzz_picture, fuzz_ora, fuzz_table, fuzz_config, fuzz_paradox,
 
 /* Moves to a new scratch folder, which is removed at exit, and gives the target of that name. */
 fuzz_fn *start_target(const char *name);
+bool target_takes_text(const char *name);
 
 _Noreturn void broken(const char *promise, const mapgen_report *report);
 #define REQUIRE(condition) ((condition) ? (void)0 : broken(#condition, NULL))
@@ -33,12 +34,20 @@ span take_part(span *input);
 /* Picks one of `count` ways to go on, always the same for one input. */
 int pick(span input, int count);
 
+/* ---- Outputs ---- */
+
+/* Commits the batch, requires that the JSON and XML in "out" are well formed, and removes that. */
+void judge_outputs(mapgen_batch *batch, mapgen_report *report);
+/* Writes a dataset, and gives whether it could. */
+bool store(const mapgen_map *map, const char *path, mapgen_report *report);
+bool have_same_dataset(const mapgen_map *map, const mapgen_map *other, mapgen_report *report);
+
 /* ---- The small map ---- */
 
 void make_small_map(void);
-/* Paints its layers, without map.json and areas.csv. */
-void paint_small_map(const char *folder);
 const mapgen_map *small_map(void);
+/* The same layers with no powers, and with two areas of one name. */
+const mapgen_map *bare_map(void);
 
 /* Opens a map and, if that gives one, puts it to the use that the input picks. */
 void open_and_use(const char *path, const mapgen_options *options, span input);

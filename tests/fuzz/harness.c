@@ -7,14 +7,17 @@
 #include <string.h>
 #include <zlib.h>
 
-static const struct {
+typedef struct target {
     const char *name;
     fuzz_fn *run;
-} targets[] = {
-    {"png", fuzz_png},         {"flat", fuzz_picture}, {"xcf", fuzz_picture},
-    {"ora", fuzz_ora},         {"table", fuzz_table},  {"config", fuzz_config},
-    {"paradox", fuzz_paradox}, {"json", fuzz_json},    {"sqlite", fuzz_sqlite},
-    {"state", fuzz_state},     {"style", fuzz_style},  {"frames", fuzz_frames},
+    bool takes_text;
+} target;
+
+static const target targets[] = {
+    {"png", fuzz_png, false},        {"flat", fuzz_picture, false}, {"xcf", fuzz_picture, false},
+    {"ora", fuzz_ora, true},         {"table", fuzz_table, true},   {"config", fuzz_config, true},
+    {"paradox", fuzz_paradox, true}, {"json", fuzz_json, true},     {"sqlite", fuzz_sqlite, false},
+    {"state", fuzz_state, true},     {"style", fuzz_style, true},   {"frames", fuzz_frames, true},
 };
 
 static void remove_scratch(void)
@@ -22,17 +25,28 @@ static void remove_scratch(void)
     leave_scratch(NULL);
 }
 
-fuzz_fn *start_target(const char *name)
+static const target *target_named(const char *name)
 {
     for (int i = 0; name && i < MG_COUNT_OF(targets); i++) {
         if (strcmp(targets[i].name, name) == 0) {
-            REQUIRE(enter_scratch(NULL) == 0 && atexit(remove_scratch) == 0);
-            make_small_map();
-            return targets[i].run;
+            return &targets[i];
         }
     }
     fprintf(stderr, "Set FUZZ_TARGET to the name of a target in %s.\n", __FILE__);
     exit(2);
+}
+
+fuzz_fn *start_target(const char *name)
+{
+    const target *chosen = target_named(name);
+    REQUIRE(enter_scratch(NULL) == 0 && atexit(remove_scratch) == 0);
+    make_small_map();
+    return chosen->run;
+}
+
+bool target_takes_text(const char *name)
+{
+    return target_named(name)->takes_text;
 }
 
 void broken(const char *promise, const mapgen_report *report)

@@ -12,9 +12,12 @@ mkdir -p "$folder/corpus/$target" "$folder/faults"
 scratch=$(mktemp -d -p /dev/shm 2>/dev/null || mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+# This still holds all that one input frees, and is faster than the usual 256 MB.
+export ASAN_OPTIONS=quarantine_size_mb=32${ASAN_OPTIONS:+:$ASAN_OPTIONS}
+
 # The entropic schedule would take over a third of the time.
-arguments=(-max_total_time="$3" -entropic=0 -max_len=12000 -timeout=60 -malloc_limit_mb=256
-    -print_final_stats=1 -artifact_prefix="$folder/faults/$target-"
+arguments=(-max_total_time="$3" -entropic=0 -max_len=12000 -len_control=100 -mutate_depth=3
+    -timeout=60 -malloc_limit_mb=256 -print_final_stats=1 -artifact_prefix="$folder/faults/$target-"
     "$folder/corpus/$target" "$folder/seeds/$target")
 [ ! -d "$here/cases/$target" ] || arguments+=("$here/cases/$target")
 [ ! -f "$here/words/$target" ] || arguments+=(-dict="$here/words/$target")

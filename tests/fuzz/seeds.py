@@ -123,7 +123,7 @@ def paradox_maps() -> Iterator[bytes]:
 
 def database_edits() -> Iterator[bytes]:
     """One edit of each kind to each table; see targets/datasets.c."""
-    for action in range(11):
+    for action in range(14):
         for table in range(10):
             yield bytes([action, table, 2, 25, 1, 2]) + b"0123456789"
     # libFuzzer is slow to try inputs longer than its longest seed.

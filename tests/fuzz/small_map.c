@@ -11,9 +11,9 @@ enum {
     USES_APART = 37 /* a prime, so that the use picked does not fix the choices within it */
 };
 
-static mapgen_map *reference;
+static mapgen_map *reference, *bare;
 
-void paint_small_map(const char *folder)
+static void paint_small_map(const char *folder)
 {
     paint(text_of("%s/TILES.png", folder), "...ab#\n"
                                            ".e.ccd\n"
@@ -29,22 +29,42 @@ void paint_small_map(const char *folder)
                                              ".....x\n");
 }
 
-static void free_reference(void)
+static void free_maps(void)
 {
     mapgen_map_free(reference);
+    mapgen_map_free(bare);
+}
+
+static mapgen_map *build(const char *folder)
+{
+    mapgen_report *report = mapgen_report_new();
+    mapgen_map *map;
+    if (mapgen_open(folder, NULL, &map, report) != MAPGEN_OK) {
+        broken("the small map builds", report);
+    }
+    mapgen_report_free(report);
+    return map;
 }
 
 void make_small_map(void)
 {
+    const char *table = read_bytes(FUZZ_FOLDER "/seeds/table/small.csv", NULL);
     paint_small_map("map");
     write_text("map/map.json", read_bytes(FUZZ_FOLDER "/seeds/config/small.json", NULL));
-    write_text("map/areas.csv", read_bytes(FUZZ_FOLDER "/seeds/table/small.csv", NULL));
-    mapgen_report *report = mapgen_report_new();
-    if (mapgen_open("map", NULL, &reference, report) != MAPGEN_OK) {
-        broken("the small map builds", report);
-    }
-    mapgen_report_free(report);
-    atexit(free_reference);
+    write_text("map/areas.csv", table);
+    write_text("outside.csv", table);
+    reference = build("map");
+
+    paint_small_map("bare");
+    write_text("bare/areas.csv", "id,name\nTILE_1,Ayr\nTILE_2,Twin\nTILE_3,St. Cape-Verd\n"
+                                 "TILE_4,Twin\nSEA_1,Sound\n");
+    bare = build("bare");
+    atexit(free_maps);
+}
+
+const mapgen_map *bare_map(void)
+{
+    return bare;
 }
 
 const mapgen_map *small_map(void)
@@ -73,27 +93,26 @@ static void compare(const mapgen_map *old_map, const mapgen_map *new_map, mapgen
 
 static void write_and_load(const opened *it, const char *path)
 {
-    if (!judge(mapgen_write_dataset(it->map, path, it->options, it->batch, it->report),
-               it->report)) {
+    if (!store(it->map, path, it->report)) {
         return;
     }
-    REQUIRE(mapgen_batch_commit(it->batch, it->report) == MAPGEN_OK);
     mapgen_map *loaded;
     judge(mapgen_open(path, NULL, &loaded, it->report), it->report);
     if (!loaded) {
         broken("what is written loads", it->report);
     }
+    REQUIRE(have_same_dataset(it->map, loaded, it->report));
     mapgen_map_free(loaded);
 }
 
 static void use_as_json(const opened *it)
 {
-    write_and_load(it, "out.json");
+    write_and_load(it, "stored.json");
 }
 
 static void use_as_database(const opened *it)
 {
-    write_and_load(it, "out.db");
+    write_and_load(it, "stored.db");
 }
 
 static void use_in_diffs(const opened *it)
@@ -134,8 +153,12 @@ static void use_in_exports(const opened *it)
     for (size_t i = 0; is_small(it->map) && mapgen_export_format(i); i++) {
         const char *format = mapgen_export_format(i);
         char path[64];
-        snprintf(path, sizeof path, "export.%s", format);
-        judge(mapgen_export(it->map, format, path, NULL, it->batch, it->report), it->report);
+        snprintf(path, sizeof path, "out/export.%s", format);
+        mapgen_batch *batch = mapgen_batch_new();
+        if (judge(mapgen_export(it->map, format, path, NULL, batch, it->report), it->report)) {
+            judge_outputs(batch, it->report);
+        }
+        mapgen_batch_free(batch);
     }
 }
 
@@ -164,17 +187,35 @@ static void use_in_reports(const opened *it)
 
 typedef void use_fn(const opened *it);
 
+/* The slow ones are picked less often. */
+static const struct {
+    use_fn *run;
+    int share;
+    bool bears_errors;
+} uses[] = {{use_in_preview, 3, true},   {use_in_reports, 6, true},  {use_as_json, 6, false},
+            {use_as_database, 2, false}, {use_in_diffs, 6, false},   {use_in_drawings, 2, false},
+            {use_simplified, 3, false},  {use_in_exports, 1, false}, {use_in_game, 2, false}};
+
+static int pick_use(span input)
+{
+    int shares = 0;
+    for (int i = 0; i < MG_COUNT_OF(uses); i++) {
+        shares += uses[i].share;
+    }
+    int use = 0;
+    for (int left = pick(input, shares * USES_APART) / USES_APART; left >= uses[use].share; use++) {
+        left -= uses[use].share;
+    }
+    return use;
+}
+
 void open_and_use(const char *path, const mapgen_options *options, span input)
 {
-    /* The first two are also for maps with errors. */
-    static use_fn *const uses[] = {use_in_preview,  use_in_reports, use_as_json,
-                                   use_as_database, use_in_diffs,   use_in_drawings,
-                                   use_simplified,  use_in_exports, use_in_game};
     opened it = {path, options, input, .batch = mapgen_batch_new(), .report = mapgen_report_new()};
     bool is_sound = judge(mapgen_open(path, options, &it.map, it.report), it.report);
-    int use = pick(input, MG_COUNT_OF(uses) * USES_APART) / USES_APART;
-    if (is_sound || (it.map && use < 2)) {
-        uses[use](&it);
+    int use = pick_use(input);
+    if (is_sound || (it.map && uses[use].bears_errors)) {
+        uses[use].run(&it);
     }
     mapgen_map_free(it.map);
     mapgen_batch_free(it.batch);

@@ -18,6 +18,9 @@ typedef enum action {
     DELETE_ROW,
     REPEAT_ROW,
     PATCH_FILE,
+    MOVE_ROW_LAST,
+    COPY_COLUMN, /* from another of the row */
+    CHANGE_SCHEMA,
     ACTION_COUNT
 } action;
 
@@ -138,6 +141,24 @@ static void edited(sqlite3_context *call, int count, sqlite3_value **values)
     }
 }
 
+static char *sql_for_schema(const edit *change, const char *table, const char *column)
+{
+    switch (change->value[0] % 5) {
+    case 0:
+        return sqlite3_mprintf("ALTER TABLE %s RENAME %s TO other", table, column);
+    case 1:
+        return sqlite3_mprintf("ALTER TABLE %s ADD computed AS (%s)", table, column);
+    case 2:
+        return sqlite3_mprintf("ALTER TABLE %s RENAME TO behind; "
+                               "CREATE VIEW %s AS SELECT * FROM behind",
+                               table, table);
+    case 3:
+        return sqlite3_mprintf("CREATE INDEX sorted ON %s (lower(%s)); ANALYZE", table, column);
+    default:
+        return sqlite3_mprintf("DELETE FROM %s", table);
+    }
+}
+
 static char *sql_for(const edit *change)
 {
     const mg_table *table = mg_sql_table(change->table % MG_TABLE_COUNT);
@@ -153,6 +174,14 @@ static char *sql_for(const edit *change)
         return sqlite3_mprintf("INSERT INTO %s SELECT * FROM %s WHERE %s", name, name, row);
     case PATCH_FILE:
         return sqlite3_mprintf("");
+    case MOVE_ROW_LAST:
+        return sqlite3_mprintf("UPDATE %s SET rowid = (SELECT max(rowid) + 1 FROM %s) WHERE %s",
+                               name, name, row);
+    case COPY_COLUMN:
+        return sqlite3_mprintf("UPDATE %s SET %s = %s WHERE %s", name, column,
+                               table->columns[change->place[0] % table->column_count].name, row);
+    case CHANGE_SCHEMA:
+        return sql_for_schema(change, name, column);
     default:
         return sqlite3_mprintf(
             "UPDATE %s SET %s = edited(%s, (SELECT %s FROM %s WHERE rowid = %d)) WHERE %s", name,
@@ -187,7 +216,9 @@ void fuzz_sqlite(span input)
     sqlite3_create_function(database, "edited", 2, SQLITE_UTF8, &change, edited, NULL, NULL);
     for (int i = 0; i < count; i++) {
         change = edits[i];
-        run_sql(database, sql_for(&change));
+        char *sql = sql_for(&change);
+        sqlite3_exec(database, sql, NULL, NULL, NULL); /* it may not fit a changed schema */
+        sqlite3_free(sql);
     }
     sqlite3_int64 size;
     uint8_t *file = sqlite3_serialize(database, "main", &size, SQLITE_SERIALIZE_NOCOPY);

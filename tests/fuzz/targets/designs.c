@@ -16,13 +16,30 @@ static bool save_part(const char *path, span *input)
     return part.size > 0;
 }
 
+static void require_same_build(const char *folder, const mapgen_options *options,
+                               const mapgen_map *before, mapgen_report *report)
+{
+    mapgen_map *after;
+    if (!judge(mapgen_open(folder, options, &after, report), report)) {
+        broken("init keeps a map sound", report);
+    }
+    REQUIRE(have_same_dataset(before, after, report));
+    mapgen_map_free(after);
+}
+
 /* `init` rewrites the table in the encoding and dialect that it came in. */
 static void initialise(const char *folder, mapgen_options *options)
 {
     mapgen_batch *batch = mapgen_batch_new();
     mapgen_report *report = mapgen_report_new();
+    mapgen_map *before;
+    bool is_sound = judge(mapgen_open(folder, options, &before, report), report);
     mapgen_options_set_prune(options, true);
-    judge(mapgen_init(folder, options, batch, report), report);
+    if (judge(mapgen_init(folder, options, batch, report), report) && is_sound) {
+        REQUIRE(mapgen_batch_commit(batch, report) == MAPGEN_OK);
+        require_same_build(folder, options, before, report);
+    }
+    mapgen_map_free(before);
     mapgen_report_free(report);
     mapgen_batch_free(batch);
 }
