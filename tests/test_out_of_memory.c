@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zip.h>
 
 /* ---- An allocator that fails on request ---- */
 
@@ -302,6 +303,28 @@ static void reading_other_formats(void **state)
                          write_what_was_opened);
 }
 
+static void pack(zip_t *archive, const char *name, zip_int32_t method)
+{
+    zip_int64_t index = zip_file_add(archive, name, zip_source_file(archive, name, 0, 0), 0);
+    assert_int_equal(zip_set_file_compression(archive, (zip_uint64_t)index, method, 0), 0);
+}
+
+static void reading_openraster(void **state)
+{
+    (void)state;
+    paint("tiles.png", "ab\n");
+    paint("seas.png", "sss\nsss\n");
+    write_text("stack.xml", "<?xml version='1.0' encoding='UTF-8'?><image w='12' h='8'><stack>"
+                            "<stack name='Land' y='4'><layer name='Tiles' src='tiles.png'/></stack>"
+                            "<layer name='Seas' src='seas.png'/></stack></image>");
+    zip_t *archive = zip_open("map.ora", ZIP_CREATE, NULL);
+    pack(archive, "stack.xml", ZIP_CM_DEFLATE);
+    pack(archive, "tiles.png", ZIP_CM_STORE);
+    pack(archive, "seas.png", ZIP_CM_DEFLATE);
+    assert_int_equal(zip_close(archive), 0);
+    fail_each_allocation("map.ora", "out/map.json", open_map, write_what_was_opened);
+}
+
 static void reading_a_paradox_folder(void **state)
 {
     (void)state;
@@ -375,6 +398,7 @@ int main(void)
         TEST(building),
         TEST(drawing_backgrounds),
         TEST(reading_other_formats),
+        TEST(reading_openraster),
         TEST(reading_a_paradox_folder),
         TEST(loading),
         TEST(writing_pages),
@@ -383,5 +407,6 @@ int main(void)
         TEST(rendering),
         TEST(baking_a_minimap),
     };
+    cmocka_set_test_filter(getenv("ONE"));
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "read/layered/archive.h"
 
+#include <errno.h>
 #include <zip.h>
 
 /* An entry can only be unpacked from its start, so each place that is being read keeps a stream:
@@ -80,7 +81,8 @@ static zip_int64_t serve_libzip(void *context, void *data, zip_uint64_t size,
 static mapgen_status fail(const mg_archive *archive, zip_error_t *error)
 {
     MG_TRY(archive->read_status);
-    if (zip_error_code_zip(error) == ZIP_ER_MEMORY) {
+    /* libzip may blame the file when memory ran out. Opening the archive cleared errno. */
+    if (zip_error_code_zip(error) == ZIP_ER_MEMORY || errno == ENOMEM) {
         return MAPGEN_NO_MEMORY;
     }
     /* The list of an archive's files is at its end. */
@@ -98,6 +100,7 @@ mapgen_status mg_archive_open(const mg_input *file, mg_archive **opened)
     archive->file = file;
     zip_error_t error;
     zip_error_init(&error);
+    errno = 0;
     zip_source_t *source = zip_source_function_create(serve_libzip, archive, &error);
     archive->zip = source ? zip_open_from_source(source, ZIP_RDONLY, &error) : NULL;
     mapgen_status status = MAPGEN_OK;
