@@ -15,7 +15,7 @@
 
 /* ---- An allocator that fails on request ---- */
 
-/* NOLINTBEGIN: these are the names under which the real allocator goes. */
+/* NOLINTBEGIN: these names are the real allocator's and the sanitizer's. */
 #ifdef __SANITIZE_ADDRESS__
 #define REAL(name) __interceptor_##name
 #else
@@ -24,6 +24,13 @@
 void *REAL(malloc)(size_t size);
 void *REAL(calloc)(size_t count, size_t size);
 void *REAL(realloc)(void *block, size_t size);
+
+/* libzip loses a block of its own when it cannot finish opening an entry. */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libzip";
+}
 /* NOLINTEND */
 
 /* They run before the sanitizer is ready. */
@@ -407,6 +414,5 @@ int main(void)
         TEST(rendering),
         TEST(baking_a_minimap),
     };
-    cmocka_set_test_filter(getenv("ONE"));
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
