@@ -17,8 +17,8 @@ export ASAN_OPTIONS=quarantine_size_mb=32${ASAN_OPTIONS:+:$ASAN_OPTIONS}
 
 # The entropic schedule would take over a third of the time.
 arguments=(-max_total_time="$3" -entropic=0 -max_len=12000 -len_control=100 -mutate_depth=3
-    -timeout=60 -malloc_limit_mb=256 -print_final_stats=1 -artifact_prefix="$folder/faults/$target-"
-    "$folder/corpus/$target" "$folder/seeds/$target")
+    -reload=0 -timeout=60 -malloc_limit_mb=256 -print_final_stats=1
+    -artifact_prefix="$folder/faults/$target-" "$folder/corpus/$target" "$folder/seeds/$target")
 [ ! -d "$here/cases/$target" ] || arguments+=("$here/cases/$target")
 [ ! -f "$here/words/$target" ] || arguments+=(-dict="$here/words/$target")
 
