@@ -34,6 +34,11 @@ span take_part(span *input);
 /* Picks one of `count` ways to go on, always the same for one input. */
 int pick(span input, int count);
 
+/* Offers an input that had no fault, as a start for more changes. */
+void note_sound_input(span input);
+/* One of those, or else an empty span. It lasts until the next is noted. */
+span any_sound_input(uint64_t *seed);
+
 /* ---- Outputs ---- */
 
 /* Commits the batch, requires that the JSON and XML in "out" are well formed, and removes that. */

@@ -241,29 +241,36 @@ static void remove_or_repeat(editor *work, span part)
     }
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): it is written through the editor */
+static void change_text(editor *work)
+{
+    span value = any_value(work);
+    int choice = random_below(&work->seed, 7);
+    if (choice == 0) {
+        remove_or_repeat(work, item_at(work, value));
+    } else if (choice == 1) {
+        remove_or_repeat(work, line_at(work, value));
+    } else {
+        replace_value(work, value);
+    }
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed)
 {
     static editor work;
-    work.text = bytes;
-    work.size = size;
-    work.room = room;
     work.seed = seed;
-    int choice = random_below(&work.seed, 10);
-    if (choice < 3 || size > room || !target_takes_text(getenv("FUZZ_TARGET"))) {
-        return LLVMFuzzerMutate(bytes, size, room);
+    span sound = any_sound_input(&work.seed);
+    if (sound.size > 0 && sound.size <= room && random_below(&work.seed, 3) == 0) {
+        memcpy(bytes, sound.at, sound.size);
+        size = sound.size;
     }
+    bool by_value = target_takes_text(getenv("FUZZ_TARGET")) && random_below(&work.seed, 10) < 7;
+    work.text = bytes;
+    work.size = by_value && size <= room ? size : 0;
+    work.room = room;
     find_values(&work);
     if (work.value_count == 0) {
         return LLVMFuzzerMutate(bytes, size, room);
     }
-    span value = any_value(&work);
-    if (choice == 3) {
-        remove_or_repeat(&work, item_at(&work, value));
-    } else if (choice == 4) {
-        remove_or_repeat(&work, line_at(&work, value));
-    } else {
-        replace_value(&work, value);
-    }
+    change_text(&work);
     return work.size;
 }

@@ -213,6 +213,9 @@ void open_and_use(const char *path, const mapgen_options *options, span input)
 {
     opened it = {path, options, input, .batch = mapgen_batch_new(), .report = mapgen_report_new()};
     bool is_sound = judge(mapgen_open(path, options, &it.map, it.report), it.report);
+    if (is_sound) {
+        note_sound_input(input);
+    }
     int use = pick_use(input);
     if (is_sound || (it.map && uses[use].bears_errors)) {
         uses[use].run(&it);

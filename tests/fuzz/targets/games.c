@@ -55,6 +55,7 @@ void fuzz_state(span input)
     if (judge(mapgen_state_open(small_map(), "state.json", name, &state, report), report) ||
         judge(mapgen_state_parse(bare_map(), as_text(&pool, json), name, &state, bare_report),
               bare_report)) {
+        note_sound_input(input);
         mapgen_options *options = one_thread();
         draw_state(state, options, input, report);
         mapgen_options_free(options);
@@ -93,6 +94,9 @@ void fuzz_style(span input)
     } else {
         draw_state(busy_turn(), options, input, report);
     }
+    if (mapgen_report_count(report, MAPGEN_ERROR) == 0) {
+        note_sound_input(input);
+    }
     mapgen_report_free(report);
     mapgen_options_free(options);
 }
@@ -128,7 +132,11 @@ void fuzz_frames(span input)
     save(path, input);
     mapgen_report *report = mapgen_report_new();
     int player = pick(input, 3);
-    if (read_frames(path, player, report) || pick(input, 32) == 0) {
+    bool is_sound = read_frames(path, player, report);
+    if (is_sound) {
+        note_sound_input(input);
+    }
+    if (is_sound || pick(input, 32) == 0) {
         mapgen_minimap *minimap = new_minimap(pick(input, 5) * 45, report);
         mapgen_batch *batch = mapgen_batch_new();
         judge(mapgen_write_replay(minimap, path, player, ".", NULL, batch, report), report);
