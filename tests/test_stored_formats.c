@@ -24,7 +24,7 @@ static void assert_holds_all_that_was_stored(const char *source)
         const char *sql = text_of("SELECT %s FROM %s", stored_columns(table), table);
         if (strcmp(table, "meta") == 0) {
             sql = text_of("%s WHERE key IN ('name', 'width', 'height', 'wrap', 'y_axis', 'crs', "
-                          "'extent')",
+                          "'extent', 'accept')",
                           sql);
         }
         const char *stored = query_file(FORMAT_1 "dataset.db", sql);
