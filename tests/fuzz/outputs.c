@@ -59,7 +59,7 @@ void judge_outputs(mapgen_batch *batch, mapgen_report *report)
 bool store(const mapgen_map *map, const char *path, mapgen_report *report)
 {
     mapgen_batch *batch = mapgen_batch_new();
-    bool is_written = judge(mapgen_write_dataset(map, path, batch, report), report);
+    bool is_written = judge(mapgen_write_dataset(map, path, NULL, batch, report), report);
     REQUIRE(!is_written || mapgen_batch_commit(batch, report) == MAPGEN_OK);
     mapgen_batch_free(batch);
     return is_written;
