@@ -80,6 +80,29 @@ static void a_csv_is_read_whole_or_refused_with_the_cause(void **state)
     assert_contains(run_expecting(2, "outline wide.csv -o other"), "Save it as UTF-8");
 }
 
+static void quotes_that_join_rows_are_refused(void **state)
+{
+    (void)state;
+    static const char *const tables[] = {"name,WKT\r\n" EAST_ROW "5\" " EAST_ROW EAST_ROW
+                                         "6\" " EAST_ROW,
+                                         "name,WKT\r\n" EAST_ROW WEST_ROW "\r\n" WEST_ROW "\r\n"};
+    for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
+        assert_contains(outline_text(2, "land.csv", tables[i]), "line 3: has a quote that is not");
+    }
+    assert_both_are_tiles("land.csv",
+                          "\xef\xbb\xbf\"note\",name,WKT\r\nthe \"big\" one," WEST_ROW "\"\r\n"
+                          "\"two\r\n\"\"lines\"\"\"," EAST_ROW);
+}
+
+static void a_column_is_not_shapes_by_its_name_alone(void **state)
+{
+    (void)state;
+    assert_both_are_tiles("land.csv", "geom,name,shape\r\nPolygon," WEST_ROW "\"\r\n"
+                                      "Polygon," EAST_ROW);
+    assert_contains(outline_text(2, "land.csv", "name,Shape\r\n5\" wide,Polygon\r\n"),
+                    "the first line must name the columns");
+}
+
 static void a_world_that_stops_short_has_its_seam_closed(void **state)
 {
     (void)state;
@@ -284,6 +307,8 @@ int main(void)
         TEST(every_spelling_of_the_antimeridian_gives_one_shape),
         TEST(no_feature_of_a_sequence_is_lost),
         TEST(a_csv_is_read_whole_or_refused_with_the_cause),
+        TEST(quotes_that_join_rows_are_refused),
+        TEST(a_column_is_not_shapes_by_its_name_alone),
         TEST(a_world_that_stops_short_has_its_seam_closed),
         TEST(land_round_a_pole_is_a_disc),
         TEST(what_a_projection_cannot_show_is_left_out),

@@ -4,8 +4,12 @@
 #include <string.h>
 
 /* What GeoPandas, PostGIS, QGIS and open data portals call a CSV's shapes. GDAL knows only WKT. */
-static const char other_shape_columns[] =
-    "@GEOM_POSSIBLE_NAMES=geometry,geom,the_geom,wkt_geom,wkb_geometry,geo_shape,geo shape,shape";
+static const char *const other_shape_columns[] = {
+    "geometry", "geom", "the_geom", "wkt_geom", "wkb_geometry", "geo_shape", "geo shape", "shape"};
+
+enum {
+    ROWS_TO_TRY = 100 /* for a shape, before a column is taken to hold something else */
+};
 
 static GDALDatasetH open_with(const char *path, const char *option)
 {
@@ -14,16 +18,22 @@ static GDALDatasetH open_with(const char *path, const char *option)
     return GDALOpenEx(path, GDAL_OF_VECTOR | GDAL_OF_READONLY, NULL, options, NULL);
 }
 
-/* Keeps the dataset if the other way fails. */
-static void reopen(GDALDatasetH *dataset, const char *path, const char *option)
+/* Keeps the dataset, unless the other way gives one that is better. */
+static void reopen(GDALDatasetH *dataset, const char *path, const char *option,
+                   bool (*is_better)(GDALDatasetH))
 {
     GDALDatasetH other = open_with(path, option);
-    if (other && GDALDatasetGetLayerCount(other) == 1) {
+    if (other && is_better(other)) {
         GDALClose(*dataset);
         *dataset = other;
     } else if (other) {
         GDALClose(other);
     }
+}
+
+static bool has_one_layer(GDALDatasetH dataset)
+{
+    return GDALDatasetGetLayerCount(dataset) == 1;
 }
 
 static bool has_driver(GDALDatasetH dataset, const char *name)
@@ -61,26 +71,51 @@ static void scan_file(const char *path, void (*take)(void *scan, char byte), voi
 typedef struct csv_scan {
     int64_t line, row_line; /* where it is, and where the row began */
     bool is_quoted;
-    char previous;
+    bool has_stray_quote;         /* in this row: one that is not at an end of its cell */
+    char previous, previous_mark; /* the second is no space */
 } csv_scan;
+
+static bool may_adjoin_quote(char byte)
+{
+    return strchr(",;|\t\r\n\"", byte) != NULL;
+}
+
+/* Two quotes that were never meant as a pair have joined several lines. */
+static bool has_swallowed_rows(const csv_scan *scan)
+{
+    return scan->has_stray_quote && scan->line > scan->row_line;
+}
 
 static void take_csv_byte(void *context, char byte)
 {
     csv_scan *scan = context;
+    if (has_swallowed_rows(scan)) {
+        return;
+    }
+    bool adjoins_quote = !scan->is_quoted && (byte == '"' || scan->previous_mark == '"');
+    if (adjoins_quote && byte != ' ') {
+        scan->has_stray_quote |= !may_adjoin_quote(byte) || !may_adjoin_quote(scan->previous_mark);
+    }
     scan->is_quoted ^= byte == '"';
     if (byte == '\r' || (byte == '\n' && scan->previous != '\r')) {
         scan->line++;
-        scan->row_line = scan->is_quoted ? scan->row_line : scan->line;
+        if (!scan->is_quoted) {
+            scan->row_line = scan->line;
+            scan->has_stray_quote = false;
+        }
     }
     scan->previous = byte;
+    if (byte != ' ') {
+        scan->previous_mark = byte;
+    }
 }
 
-/* GDAL takes all that follows for one row, and says nothing. */
+/* GDAL takes all up to the next quote for one row, and says nothing. */
 static mapgen_status check_quotes(const char *path, const char *shown, mapgen_report *report)
 {
-    csv_scan scan = {.line = 1, .row_line = 1};
+    csv_scan scan = {.line = 1, .row_line = 1, .previous_mark = '\n'};
     scan_file(path, take_csv_byte, &scan);
-    if (!scan.is_quoted) {
+    if (!scan.is_quoted && !has_swallowed_rows(&scan)) {
         return MAPGEN_OK;
     }
     return MG_FAIL(report, MAPGEN_BAD_INPUT, "unreadable-vector",
@@ -94,12 +129,31 @@ static bool has_shapes(GDALDatasetH dataset)
     return OGR_L_GetGeomType(GDALDatasetGetLayer(dataset, 0)) != wkbNone;
 }
 
-/* A table with no shapes may only lie beside the map in a zip, so its faults do not matter. */
-static mapgen_status read_every_row(GDALDatasetH *dataset, const char *path, const char *shown,
-                                    mapgen_report *report)
+/* An attribute table from ArcGIS has a column Shape that holds only the word Polygon. */
+static bool starts_with_shapes(GDALDatasetH dataset)
 {
-    if (!has_shapes(*dataset)) {
-        reopen(dataset, path, other_shape_columns);
+    if (!has_one_layer(dataset) || !has_shapes(dataset)) {
+        return false;
+    }
+    OGRLayerH layer = GDALDatasetGetLayer(dataset, 0);
+    bool is_found = false;
+    OGRFeatureH feature;
+    for (int i = 0; i < ROWS_TO_TRY && !is_found && (feature = OGR_L_GetNextFeature(layer)); i++) {
+        is_found = OGR_F_GetGeometryRef(feature) != NULL;
+        OGR_F_Destroy(feature);
+    }
+    OGR_L_ResetReading(layer);
+    return is_found;
+}
+
+/* A table with no shapes may only lie beside the map in a zip, so its faults do not matter. */
+static mapgen_status read_every_row(mg_pool *pool, GDALDatasetH *dataset, const char *path,
+                                    const char *shown, mapgen_report *report)
+{
+    for (int i = 0; i < MG_COUNT_OF(other_shape_columns) && !has_shapes(*dataset); i++) {
+        const char *option;
+        MG_TRY(mg_format(pool, &option, "@GEOM_POSSIBLE_NAMES=%s", other_shape_columns[i]));
+        reopen(dataset, path, option, starts_with_shapes);
     }
     return has_shapes(*dataset) ? check_quotes(path, shown, report) : MAPGEN_OK;
 }
@@ -137,7 +191,7 @@ static mapgen_status read_every_document(mg_pool *pool, GDALDatasetH *dataset, c
     if (!has_driver(*dataset, "GeoJSONSeq")) {
         const char *as_sequence;
         MG_TRY(mg_format(pool, &as_sequence, "GeoJSONSeq:%s", path));
-        reopen(dataset, as_sequence, NULL);
+        reopen(dataset, as_sequence, NULL, has_one_layer);
     }
     int64_t features = count_features(*dataset, scan.documents);
     if (features == scan.documents) {
@@ -153,11 +207,11 @@ mapgen_status open_vector(mg_pool *pool, GDALDatasetH *dataset, const char *path
                           mapgen_report *report)
 {
     *dataset = open_with(path, NULL);
-    if (!*dataset || GDALDatasetGetLayerCount(*dataset) != 1) {
+    if (!*dataset || !has_one_layer(*dataset)) {
         return MAPGEN_OK;
     }
     if (has_driver(*dataset, "CSV")) {
-        return read_every_row(dataset, path, shown, report);
+        return read_every_row(pool, dataset, path, shown, report);
     }
     bool may_be_sequence = has_driver(*dataset, "GeoJSONSeq") ||
                            (has_driver(*dataset, "GeoJSON") &&
