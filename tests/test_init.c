@@ -97,6 +97,21 @@ static void a_made_group_gets_a_row_that_prune_drops_when_it_is_empty(void **sta
     assert_string_equal(after_init(1, "--prune", table), table);
 }
 
+static void prune_keeps_a_group_that_a_faulty_row_may_name(void **state)
+{
+    (void)state;
+    paint("map/TILES.png", "a\n");
+    const char *rest = "color,id,kind,x,y,province\n#610000,A,tile,,,";
+    const char *group = "none,P,province,,,";
+    static const char *const faulty[] = {",B,tile,9,9,P", ",B,tile,,,P"};
+    for (size_t i = 0; i < sizeof faulty / sizeof *faulty; i++) {
+        const char *table = text_of("%s\n%s\n%s", rest, group, faulty[i]);
+        assert_string_equal(after_init(1, "--prune", table), table);
+    }
+    const char *table = text_of("%s\n%s\n#620000,B,tile,,,P", rest, group);
+    assert_string_equal(after_init(0, "--prune", table), rest);
+}
+
 static void a_group_whose_row_is_faulty_gets_no_second_one(void **state)
 {
     (void)state;
@@ -106,6 +121,9 @@ static void a_group_whose_row_is_faulty_gets_no_second_one(void **state)
     assert_string_equal(
         after_init(0, "--prune", table),
         "color,id,kind,name,province\n#610000,A,tile,,Up\nnone,PROVINCE_1,province,Up,\n");
+    const char *tile = "color,id,kind,province\n#610000,A,tile,PROVINCE_1\n";
+    assert_string_equal(after_init(0, "--prune", text_of("%s#700000,PROVINCE_1,province,\n", tile)),
+                        text_of("%snone,PROVINCE_1,province,\n", tile));
 }
 
 static void only_a_group_can_have_no_colour(void **state)
@@ -295,6 +313,7 @@ int main(void)
         TEST(a_new_colour_renames_nothing),
         TEST(groups_that_only_the_table_makes_keep_their_ids),
         TEST(a_made_group_gets_a_row_that_prune_drops_when_it_is_empty),
+        TEST(prune_keeps_a_group_that_a_faulty_row_may_name),
         TEST(a_group_whose_row_is_faulty_gets_no_second_one),
         TEST(only_a_group_can_have_no_colour),
         TEST(a_row_from_init_hides_no_slip),

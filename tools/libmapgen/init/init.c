@@ -8,9 +8,14 @@
 
 #include <string.h>
 
+static const mg_row *row_or_null(const mg_build *build, int index)
+{
+    return index == MG_NONE ? NULL : &build->design.rows.at[index];
+}
+
 static mapgen_status pin_shape(mg_build *build, const mg_swatch *shape, mg_table_changes *changes)
 {
-    const mg_row *row = shape->row == MG_NONE ? NULL : &build->design.rows.at[shape->row];
+    const mg_row *row = row_or_null(build, shape->row);
     mg_pin pin = {.line = row ? row->origin.line : MG_NONE, .id = shape->id, .kind = shape->kind};
     if (!row || !row->has_point) {
         pin.color = mg_swatch_color(&build->painting, shape);
@@ -28,8 +33,9 @@ static bool may_be_mistyped(const mg_build *build, const mg_row *row)
 }
 
 static mapgen_status pin_unpainted(mg_build *build, const mg_unpainted_group *group,
-                                   const mg_row *row, mg_table_changes *changes)
+                                   mg_table_changes *changes)
 {
+    const mg_row *row = row_or_null(build, group->row);
     mg_pin pin = {.line = row ? row->origin.line : MG_NONE,
                   .color = {MG_UNPAINTED_WORD},
                   .id = group->id,
@@ -38,31 +44,33 @@ static mapgen_status pin_unpainted(mg_build *build, const mg_unpainted_group *gr
     return MG_PUSH(&build->pool, &changes->pins, pin);
 }
 
-/* Any other error may have cost a group its tiles. */
-static bool only_rows_are_unmatched(const mapgen_report *findings)
+/* An error that pruning does not end may have cost a group its tiles. Each row to be dropped
+ * accounts for one error. */
+static mapgen_status drop_empty_groups(mg_build *build, mg_ints *dropped_lines)
 {
-    for (int i = 0; i < findings->findings.count; i++) {
-        const mapgen_finding *finding = findings->findings.at[i];
-        if (finding->severity == MAPGEN_ERROR && strcmp(finding->code, "unmatched-row") != 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static mapgen_status plan_unpainted(mg_build *build, bool prune, mg_table_changes *changes)
-{
-    bool may_drop = prune && only_rows_are_unmatched(build->painting.report);
+    int others = dropped_lines->count;
     for (int i = 0; i < build->painting.unpainted_groups.count; i++) {
         const mg_unpainted_group *group = &build->painting.unpainted_groups.at[i];
-        const mg_row *row = group->row == MG_NONE ? NULL : &build->design.rows.at[group->row];
-        if (group->has_tiles) {
-            MG_TRY(pin_unpainted(build, group, row, changes));
-        } else if (may_drop && row && row->is_unpainted) {
-            MG_TRY(MG_PUSH(&build->pool, &changes->dropped_lines, row->origin.line));
+        const mg_row *row = row_or_null(build, group->row);
+        if (!group->has_tiles && row && row->is_unpainted) {
+            MG_TRY(MG_PUSH(&build->pool, dropped_lines, row->origin.line));
         }
     }
+    if (mapgen_report_count(build->painting.report, MAPGEN_ERROR) > (size_t)dropped_lines->count) {
+        dropped_lines->count = others;
+    }
     return MAPGEN_OK;
+}
+
+static mapgen_status drop_rows(mg_build *build, mg_ints *dropped_lines)
+{
+    for (int i = 0; i < build->design.rows.count; i++) {
+        const mg_row *row = &build->design.rows.at[i];
+        if (build->painting.row_has_no_paint[i] && !may_be_mistyped(build, row)) {
+            MG_TRY(MG_PUSH(&build->pool, dropped_lines, row->origin.line));
+        }
+    }
+    return drop_empty_groups(build, dropped_lines);
 }
 
 static mapgen_status plan_changes(mg_build *build, bool prune, mg_table_changes *changes)
@@ -74,13 +82,11 @@ static mapgen_status plan_changes(mg_build *build, bool prune, mg_table_changes 
     for (int i = 0; i < shapes.count; i++) {
         MG_TRY(pin_shape(build, shapes.at[i], changes));
     }
-    for (int i = 0; prune && i < build->design.rows.count; i++) {
-        const mg_row *row = &build->design.rows.at[i];
-        if (build->painting.row_has_no_paint[i] && !may_be_mistyped(build, row)) {
-            MG_TRY(MG_PUSH(&build->pool, &changes->dropped_lines, row->origin.line));
-        }
+    for (int i = 0; i < build->painting.unpainted_groups.count; i++) {
+        const mg_unpainted_group *group = &build->painting.unpainted_groups.at[i];
+        MG_TRY(group->has_tiles ? pin_unpainted(build, group, changes) : MAPGEN_OK);
     }
-    return plan_unpainted(build, prune, changes);
+    return prune ? drop_rows(build, &changes->dropped_lines) : MAPGEN_OK;
 }
 
 static mapgen_status write_files(mg_build *build, bool prune, mapgen_batch *batch,

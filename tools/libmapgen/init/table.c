@@ -62,13 +62,15 @@ static mapgen_status open_table(editor *e, const char *path, mapgen_report *repo
 static mapgen_status index_row(editor *e, int index)
 {
     const mg_grid_row *row = &e->grid.rows.at[index];
+    if (mg_hash_get(&e->dropped_lines, (uint64_t)row->line) != MG_NONE) {
+        return MAPGEN_OK;
+    }
     const char *id = mg_grid_text(row, e->columns[MG_COLUMN_ID]);
     if (id) {
         MG_TRY(mg_names_add(e->pool, &e->typed_ids, id, index));
     }
     const char *name = mg_grid_text(row, e->columns[MG_COLUMN_NAME]);
-    bool is_faulty = mg_hash_get(&e->pin_by_line, (uint64_t)row->line) == MG_NONE &&
-                     mg_hash_get(&e->dropped_lines, (uint64_t)row->line) == MG_NONE;
+    bool is_faulty = mg_hash_get(&e->pin_by_line, (uint64_t)row->line) == MG_NONE;
     return name && is_faulty ? mg_names_add(e->pool, &e->faulty_names, name, index) : MAPGEN_OK;
 }
 
