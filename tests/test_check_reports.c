@@ -167,6 +167,8 @@ static void acceptance_is_narrowed_to_areas(void **state)
     draw_accepting("{\"code\": \"short-border\", \"areas\": [\"a\", \"b\", \"c\"]}");
     assert_found("short-border", "accepted a b, accepted b c, warning c d");
     assert_not_found("unused-accept");
+    draw_accepting("{\"code\": \"short-border\", \"areas\": [\"b\", \"b\", \"d\"]}");
+    assert_found("short-border", "warning a b, warning b c, warning c d");
 }
 
 static void a_dataset_keeps_what_was_accepted(void **state)
@@ -214,6 +216,30 @@ static void a_stored_acceptance_may_be_newer_but_not_damaged(void **state)
     for (size_t i = 0; i < sizeof damaged / sizeof *damaged; i++) {
         assert_contains(check_with_stored(2, damaged[i]), "edited.json, meta: accept is not");
     }
+}
+
+static const char *list_of_copies(const char *entry, size_t count)
+{
+    char *copies = scratch_memory((strlen(entry) + 1) * count + 1);
+    char *end = copies;
+    for (size_t i = 0; i < count; i++) {
+        end = stpcpy(stpcpy(end, ","), entry);
+    }
+    return text_of("[%s]", copies + 1);
+}
+
+static void acceptances_have_a_limit(void **state)
+{
+    (void)state;
+    draw_accepting(list_of_copies("{\"code\": \"short-border\", \"areas\": \"c\"}", 10000));
+    assert_found("short-border", "warning a b, accepted b c, accepted c d");
+    draw_accepting(list_of_copies("\"gap\"", 10001));
+    assert_contains(run_expecting(2, "check map"), "\"accept\" has over 10000 entries");
+    draw_accepting("[]");
+    run_expecting(0, "map -o out.json --no-backgrounds");
+    check_with_stored(0, list_of_copies("{\\\"code\\\":\\\"gap\\\"}", 10000));
+    assert_contains(check_with_stored(2, list_of_copies("{\\\"code\\\":\\\"gap\\\"}", 10001)),
+                    "at most 10000");
 }
 
 static void wrong_acceptances_are_told(void **state)
@@ -305,6 +331,7 @@ int main(void)
         TEST(acceptance_is_narrowed_to_areas),
         TEST(a_dataset_keeps_what_was_accepted),
         TEST(a_stored_acceptance_may_be_newer_but_not_damaged),
+        TEST(acceptances_have_a_limit),
         TEST(wrong_acceptances_are_told),
         TEST(expected_borders),
         TEST(expected_moves),

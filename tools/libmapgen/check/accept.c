@@ -5,6 +5,12 @@
 
 #include <string.h>
 
+/* How many of one finding's areas an entry names. */
+typedef struct tally {
+    const mapgen_finding *finding;
+    int shared;
+} tally;
+
 /* A thing is an area, a province or a region, numbered in that order. */
 typedef struct acceptor {
     mg_pool pool;
@@ -17,7 +23,8 @@ typedef struct acceptor {
     mg_hash is_listed;         /* by entry and thing */
     mg_ints entries, mentions; /* each mention of a thing, and the entry that makes it */
     mg_buckets mentions_by_thing;
-    bool *is_used; /* by entry */
+    bool *is_used;  /* by entry */
+    tally *tallies; /* by entry */
 } acceptor;
 
 static mapgen_status list_things(acceptor *state, const mapgen_map *map)
@@ -37,7 +44,7 @@ static mapgen_status list_things(acceptor *state, const mapgen_map *map)
 
 static mapgen_status mention(acceptor *state, int entry, int thing)
 {
-    if (thing == MG_NONE) {
+    if (thing == MG_NONE || mg_hash_get(&state->is_listed, mg_pair_key(entry, thing)) != MG_NONE) {
         return MAPGEN_OK;
     }
     MG_TRY(mg_hash_put(&state->pool, &state->is_listed, mg_pair_key(entry, thing), 0));
@@ -73,19 +80,15 @@ static mapgen_status read_entry(acceptor *state, int entry)
                               : mg_names_add(&state->pool, &state->blankets, typed->code, entry);
 }
 
-/* An entry fits if it names all of the finding's areas, or nothing but areas of the finding. */
-static bool fits(const acceptor *state, int entry, const mapgen_finding *finding,
-                 const mg_ints *things)
+/* Counts one more area that the two share. An entry fits once it names all of the finding's
+ * areas, or nothing but areas of the finding. */
+static bool comes_to_fit(acceptor *state, int entry, const mapgen_finding *finding, int area_count)
 {
     const mg_acceptance *typed = &state->typed.at[entry];
-    if (strcmp(typed->code, finding->code) != 0) {
-        return false;
-    }
-    int shared = 0;
-    for (int i = 0; i < things->count; i++) {
-        shared += mg_hash_get(&state->is_listed, mg_pair_key(entry, things->at[i])) != MG_NONE;
-    }
-    return shared == things->count || shared >= typed->areas.count;
+    tally *count = &state->tallies[entry];
+    *count = (tally){finding, count->finding == finding ? count->shared + 1 : 1};
+    return (count->shared == area_count || count->shared == typed->areas.count) &&
+           strcmp(typed->code, finding->code) == 0;
 }
 
 static mapgen_status judge(acceptor *state, int index, mg_ints *things)
@@ -107,8 +110,7 @@ static mapgen_status judge(acceptor *state, int index, mg_ints *things)
         int thing = things->at[i];
         for (int m = mentions->starts[thing]; m < mentions->starts[thing + 1]; m++) {
             int entry = state->entries.at[mentions->items[m]];
-            if (!(state->is_used[entry] && finding->is_accepted) &&
-                fits(state, entry, finding, things)) {
+            if (comes_to_fit(state, entry, finding, things->count)) {
                 state->is_used[entry] = true;
                 mg_report_accept(state->report, index);
             }
@@ -126,6 +128,7 @@ static bool is_of_audit(const char *code)
 static mapgen_status accept(acceptor *state, const mapgen_map *map, int first)
 {
     MG_TRY(MG_NEW(&state->pool, state->is_used, state->typed.count));
+    MG_TRY(MG_NEW(&state->pool, state->tallies, state->typed.count));
     MG_TRY(list_things(state, map));
     for (int entry = 0; entry < state->typed.count; entry++) {
         MG_TRY(read_entry(state, entry));

@@ -58,7 +58,8 @@ static mapgen_status read_entries(mg_pool *pool, mg_acceptances *entries, const 
 {
     mg_json_file file;
     MG_TRY(mg_json_parse(pool, &file, "accept", text, unheard));
-    if (file.faults > 0 || file.root.type != MG_JSON_ARRAY) {
+    if (file.faults > 0 || file.root.type != MG_JSON_ARRAY ||
+        file.root.count > MG_MOST_ACCEPTANCES) {
         return MAPGEN_BAD_INPUT;
     }
     for (int i = 0; i < file.root.count; i++) {
@@ -77,7 +78,7 @@ mapgen_status mg_load_acceptances(mg_pool *pool, mg_acceptances *entries, const 
         return status;
     }
     return MG_FAIL(report, MAPGEN_BAD_INPUT, "damaged-dataset",
-                   "%s, meta: accept is not a JSON list of accepted findings. Build the dataset "
-                   "again from its layers.",
-                   path);
+                   "%s, meta: accept is not a JSON list of at most %d accepted findings. Build "
+                   "the dataset again from its layers.",
+                   path, MG_MOST_ACCEPTANCES);
 }

@@ -84,6 +84,10 @@ typedef struct mg_acceptance {
 
 typedef MG_ARRAY(mg_acceptance) mg_acceptances;
 
+enum {
+    MG_MOST_ACCEPTANCES = 10000 /* each may have to be held against every finding */
+};
+
 typedef enum mg_unlisted {
     MG_UNLISTED_AREA,
     MG_UNLISTED_SCENERY,

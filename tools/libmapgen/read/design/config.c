@@ -244,6 +244,11 @@ static mapgen_status read_power(const reader *r, const mg_json *entry, mg_names 
 
 static mapgen_status read_acceptances(const reader *r, const mg_json *list)
 {
+    if (count_of(list) > MG_MOST_ACCEPTANCES) {
+        return mg_json_fault(r->file, list, "bad-value",
+                             "\"accept\" has over %d entries. List many areas in one entry.",
+                             MG_MOST_ACCEPTANCES);
+    }
     for (int i = 0; i < count_of(list); i++) {
         const mg_json *entry = item_of(list, i);
         mg_acceptance accepted = {.origin = origin_of(r, entry)};
