@@ -40,10 +40,11 @@ $(COMMAND): $(COMMAND_OBJECTS) $(STATIC_LIBRARY)
 	@echo "  LINK $@"
 	@$(LINK) $^ $(LIBS)
 
+# It is never unloaded, since an old libtiff goes on calling its handlers.
 $(SHARED_LIBRARY): $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	@echo "  LINK $@"
-	@$(LINK) -shared -Wl,-soname,$(SONAME) $^ $(LIBS)
+	@$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,-z,nodelete $^ $(LIBS)
 
 $(STATIC_LIBRARY): $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)

@@ -143,6 +143,11 @@ static mapgen_status save_on(int threads, const mapgen_map *map, const char *pat
         usleep(1000);
     }
     mapgen_status status = mapgen_batch_commit(batch, report);
+    if (status != MAPGEN_OK) {
+        assert_contains(mapgen_report_get(report, mapgen_report_size(report) - 1)->message,
+                        text_of("%s: cannot be written", path));
+        assert_int_equal(mapgen_batch_commit(batch, report), MAPGEN_BAD_CALL);
+    }
     mapgen_batch_free(batch);
     mapgen_options_free(options);
     return status;
@@ -159,11 +164,11 @@ static void saving_early_changes_no_byte_and_hides_no_failure(void **state)
     assert_int_equal(save_on(2, map, "two.db", report), MAPGEN_OK);
     assert_true(same_bytes("one.db", "two.db"));
 
-    disk_fails_next = true;
-    assert_int_equal(save_on(2, map, "failed/out.db", report), MAPGEN_WRITE_FAILED);
-    assert_contains(mapgen_report_get(report, mapgen_report_size(report) - 1)->message,
-                    "failed/out.db: cannot be written");
-    assert_false(exists("failed"));
+    for (int threads = 1; threads <= 2; threads++) {
+        disk_fails_next = true;
+        assert_int_equal(save_on(threads, map, "failed/out.db", report), MAPGEN_WRITE_FAILED);
+        assert_false(exists("failed"));
+    }
     mapgen_map_free(map);
     mapgen_report_free(report);
 }

@@ -297,22 +297,37 @@ static mapgen_status remove_stale_files(mapgen_batch *batch, mapgen_report *repo
     return MAPGEN_OK;
 }
 
+static mapgen_status flush_if_open(output *each, mapgen_report *report)
+{
+    return each->draft.file ? flush(&each->draft, report) : MAPGEN_OK;
+}
+
+/* The system tells of lost data only once, so a second try must not succeed. */
+static mapgen_status finish_drafts(mapgen_batch *batch,
+                                   mapgen_status (*step)(output *, mapgen_report *),
+                                   mapgen_report *report)
+{
+    for (int i = 0; i < batch->outputs.count; i++) {
+        output *each = batch->outputs.at[i];
+        mapgen_status status = each->committed ? MAPGEN_OK : step(each, report);
+        if (status != MAPGEN_OK) {
+            batch->unfinished = each;
+            return status;
+        }
+    }
+    return MAPGEN_OK;
+}
+
 mapgen_status mapgen_batch_commit(mapgen_batch *batch, mapgen_report *report)
 {
     if (batch->unfinished) {
         return MG_FAIL(report, MAPGEN_BAD_CALL, "unwritable-file",
-                       "%s: the call that began it failed, so nothing is written. Start again with "
-                       "a new batch.",
+                       "%s: an earlier call failed to finish it, so nothing is written. Start "
+                       "again with a new batch.",
                        batch->unfinished->draft.path);
     }
-    for (int i = 0; i < batch->outputs.count; i++) {
-        const mg_draft *draft = &batch->outputs.at[i]->draft;
-        MG_TRY(draft->file ? flush(draft, report) : MAPGEN_OK);
-    }
-    for (int i = 0; i < batch->outputs.count; i++) {
-        output *each = batch->outputs.at[i];
-        MG_TRY(each->committed ? MAPGEN_OK : force_out(each, report));
-    }
+    MG_TRY(finish_drafts(batch, flush_if_open, report));
+    MG_TRY(finish_drafts(batch, force_out, report));
     for (int i = 0; i < batch->outputs.count; i++) {
         output *each = batch->outputs.at[i];
         if (!each->committed && rename(each->draft.temporary, each->target) != 0) {

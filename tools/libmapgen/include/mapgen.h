@@ -1,7 +1,8 @@
 /* libmapgen: from painted layers to the data of a territory game.
  *
- * - The library never prints, never exits and keeps no global state. A call returns a status and
- *   adds what it has to say to a report. Text is UTF-8.
+ * - The library never prints, never exits and keeps no global state, but for handlers that it must
+ *   give a libtiff older than 4.5. A call returns a status and adds what it has to say to a report.
+ * - Text is UTF-8, but for the bytes of a path, which a message quotes as they are.
  * - No pointer may be NULL unless its comment allows it, but every `_free` accepts NULL. No call
  *   keeps an argument unless its comment says so.
  * - Any number of threads may share an object while all of them pass it as const. Otherwise it is
@@ -159,7 +160,8 @@ const char *mapgen_map_name(const mapgen_map *map);
 
 /* Files that are written together or not at all. Each is prepared beside its place, and none
  * replaces a previous file before the commit. Freeing a batch discards what is not committed.
- * If a call fails after it has begun a file, the commit is refused. */
+ * If a call fails after it has begun a file, the commit is refused. A commit that fails has
+ * replaced nothing, unless the system refused a rename after others had been made. */
 typedef struct mapgen_batch mapgen_batch;
 
 /* The caller owns the batch. NULL when memory runs out. */
