@@ -50,6 +50,18 @@ static void a_new_colour_renames_nothing(void **state)
     assert_string_equal(read_bytes("map/map.json", NULL), "{ }");
 }
 
+static void an_id_in_another_case_is_pinned_as_the_dataset_spells_it(void **state)
+{
+    (void)state;
+    paint("map/TILES.png", "abc\n");
+    paint("map/PROVINCES.png", "pp.\n");
+    write_text("map/areas.csv", "id,color,name\nTile_1,,Ayr\nprovince_1,,West\nmine,#630000,\n");
+    assert_init_keeps_the_dataset();
+    build_expecting(0);
+    assert_query("SELECT id, province FROM areas ORDER BY color",
+                 "TILE_1|PROVINCE_1 TILE_2|PROVINCE_1 mine|-");
+}
+
 static const char *groups_built(void)
 {
     build_expecting(0);
@@ -157,7 +169,7 @@ static void all_that_was_typed_stays(void **state)
                    "sep=;\r\nMy map;;\r\nName;ID;Income\r\n\"\xc5;\nre\";tile_2; =1+1\r\n"
                    ";;\r\nName;ID;Income\r\nb;TILE_1\r\n;;\r\n"),
         "sep=;\r\nMy map;;\r\nName;ID;Income;color;kind\r\n"
-        "\"\xc5;\nre\";tile_2; =1+1;#620000;tile\r\n;;\r\nName;ID;Income;color;kind\r\n"
+        "\"\xc5;\nre\";TILE_2; =1+1;#620000;tile\r\n;;\r\nName;ID;Income;color;kind\r\n"
         "b;TILE_1;;#610000;tile\r\n;TILE_3;;#630000;tile\r\n;TILE_4;;#640000;tile\r\n"
         ";;\r\n");
 }
@@ -311,6 +323,7 @@ int main(void)
         TEST(a_name_is_never_left_as_a_formula),
         TEST(a_first_run_lists_every_shape),
         TEST(a_new_colour_renames_nothing),
+        TEST(an_id_in_another_case_is_pinned_as_the_dataset_spells_it),
         TEST(groups_that_only_the_table_makes_keep_their_ids),
         TEST(a_made_group_gets_a_row_that_prune_drops_when_it_is_empty),
         TEST(prune_keeps_a_group_that_a_faulty_row_may_name),

@@ -20,6 +20,7 @@ static mapgen_status pin_shape(mg_build *build, const mg_swatch *shape, mg_table
     if (!row || !row->has_point) {
         pin.color = mg_swatch_color(&build->painting, shape);
     }
+    pin.respells_id = row && row->id && strcmp(row->id, shape->id) != 0;
     return MG_PUSH(&build->pool, &changes->pins, pin);
 }
 

@@ -13,6 +13,7 @@ typedef struct mg_pin {
     const char *id;
     const char *name; /* or NULL; only of a group that has no row yet */
     mg_kind kind;
+    bool respells_id; /* the row found TILE_1 by "tile_1", which its colour would make the id */
 } mg_pin;
 
 typedef struct mg_table_changes {

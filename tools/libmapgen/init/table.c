@@ -18,6 +18,7 @@ static const char new_table[] = "color,id,kind,name,code,province,region,center,
 /* Text for the cells of one row, by mg_design_column. NULL leaves a cell as it is. */
 typedef struct filling {
     const char *texts[PINNED_COLUMNS];
+    bool replaces_id; /* otherwise only empty cells are filled */
 } filling;
 
 typedef struct editor {
@@ -108,10 +109,10 @@ static mapgen_status check_room(const editor *e, mapgen_report *report)
 
 static filling texts_of(const mg_pin *pin)
 {
-    return (filling){{[MG_COLUMN_COLOR] = pin->color.text[0] ? pin->color.text : NULL,
-                      [MG_COLUMN_ID] = pin->id,
-                      [MG_COLUMN_KIND] = mg_kind_words[pin->kind],
-                      [MG_COLUMN_NAME] = pin->name}};
+    return (filling){.texts = {[MG_COLUMN_COLOR] = pin->color.text[0] ? pin->color.text : NULL,
+                               [MG_COLUMN_ID] = pin->id,
+                               [MG_COLUMN_KIND] = mg_kind_words[pin->kind],
+                               [MG_COLUMN_NAME] = pin->name}};
 }
 
 static mapgen_status add_columns(editor *e, mapgen_report *report)
@@ -136,7 +137,8 @@ static mapgen_status filling_for(const editor *e, const mg_pin *pin, filling *fi
         MG_TRY(mg_names_find(&e->faulty_names, pin->name, &taken));
     }
     *fill = texts_of(pin);
-    fill->texts[MG_COLUMN_ID] = taken ? NULL : pin->id;
+    fill->replaces_id = pin->respells_id;
+    fill->texts[MG_COLUMN_ID] = taken && !pin->respells_id ? NULL : pin->id;
     return MAPGEN_OK;
 }
 
@@ -147,7 +149,7 @@ static bool fills_any(const editor *e, const mg_grid_row *row, const filling *fi
             return true;
         }
     }
-    return false;
+    return fill->replaces_id;
 }
 
 static mapgen_status put(editor *e, const char *text, int length)
@@ -202,8 +204,11 @@ static mapgen_status write_row(editor *e, const mg_grid_row *row, const filling 
     for (int column = 0; column < e->width || next < row->count; column++) {
         MG_TRY(put(e, &e->grid.dialect.delimiter, column > 0));
         if (next < row->count && row->cells[next].column == column) {
-            MG_TRY(write_cell(e, &row->cells[next++]));
-            continue;
+            const mg_grid_cell *cell = &row->cells[next++];
+            if (!fill->replaces_id || column != e->columns[MG_COLUMN_ID]) {
+                MG_TRY(write_cell(e, cell));
+                continue;
+            }
         }
         for (int i = 0; i < PINNED_COLUMNS; i++) {
             if (e->columns[i] == column && fill->texts[i]) {
