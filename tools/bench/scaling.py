@@ -10,6 +10,9 @@ from measure import Run, measure
 
 PATTERNS = Path(__file__).with_name("patterns.py")
 
+# Lines are wider on a larger map, which is more to draw. This holds them thin.
+FINE_LINES = '{"scale": {"map_side": 10000}}'
+
 
 class Size(NamedTuple):
     title: str
@@ -31,13 +34,17 @@ SIZES = {
 
 
 def commands(source: Path, out: Path) -> dict[str, list[object]]:
+    render = ["render", source, "--labels", "id", "--no-cache", "-o", out / "map.png"]
+    style = out / "fine.json"
+    style.write_text(FINE_LINES)
     return {
         "build": [source, "-o", out / "map.db", "--no-backgrounds"],
         "backgrounds": [source, "-o", out / "whole.db"],
         "check": ["check", source],
         "diff": ["diff", out / "map.db", source / "changed"],
         "preview": ["preview", source, "-o", out / "map.html"],
-        "render": ["render", source, "--labels", "id", "--no-cache", "-o", out / "map.png"],
+        "render": render,
+        "fine render": [*render, "--style", style],
     }
 
 
