@@ -347,12 +347,16 @@ static void a_format_that_splits_areas_says_so(void **state)
     paint("map/TILES.png", "abcb\n");
     place_at("EPSG:4326", "0, 0, 16, 4");
     assert_lacks(run_expecting(0, "export map -o out.gpkg"), "split-feature");
-    static const char *const formats[] = {"gxt", "dxf", "dgn"};
+    static const char *const formats[] = {"dxf", "dgn"};
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
         assert_contains(run_expecting(0, text_of("export map -o out.%s", formats[i])),
                         "splits 1 area, such as TILE_2");
     }
-    assert_int_equal(count_of(read_bytes("out.gxt", NULL), "TILE_2"), 2);
+    /* Newer GDALs have dropped this format. */
+    if (strstr(run_expecting(2, "export map -o out.unknown"), "gxt")) {
+        assert_contains(run_expecting(0, "export map -o out.gxt"), "splits 1 area");
+        assert_int_equal(count_of(read_bytes("out.gxt", NULL), "TILE_2"), 2);
+    }
 }
 
 int main(void)

@@ -210,6 +210,11 @@ mapgen_status open_vector(mg_pool *pool, GDALDatasetH *dataset, const char *path
     if (!*dataset || !has_one_layer(*dataset)) {
         return MAPGEN_OK;
     }
+    if (has_driver(*dataset, "CSV") && is_wide_text(path)) {
+        GDALClose(*dataset); /* a newer GDAL opens it, but finds no columns */
+        *dataset = NULL;
+        return MAPGEN_OK;
+    }
     if (has_driver(*dataset, "CSV")) {
         return read_every_row(pool, dataset, path, shown, report);
     }
