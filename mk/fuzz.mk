@@ -1,10 +1,11 @@
 # The fuzzers, and the cost of bad files. See docs/limits.md.
 # make fuzz          fuzzes each target for FUZZ_SECONDS (ONLY="png xcf" picks; -j2 runs two at once)
+# make fuzz-keep     packs what those runs learned into tests/fuzz/learned
 # make fuzz-replay   runs the seeds and the kept cases once, as test-sanitized is built
 # make bench-limits  prints the time and memory that bad files take
 
 PACKAGES_replay := $(PACKAGES_test) python3
-PACKAGES_fuzz := $(PACKAGES_replay) clang llvm libclang-rt-dev
+PACKAGES_fuzz := $(PACKAGES_replay) clang llvm libclang-rt-dev xz-utils
 
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS := $(or $(ONLY),png flat xcf ora table config paradox json sqlite state style frames)
@@ -31,9 +32,14 @@ $(OUT)/replay: $(OUT)/obj/tests/fuzz/replay.o $(FUZZ_OBJECTS)
 	@echo "  LINK $@"
 	@$(LINK) $^ $(LIBS) -lcmocka
 
-.PHONY: fuzz fuzz-replay fuzz-seeds run-fuzz run-replay
+WITH_LIBFUZZER := OUT=$(OUT)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
+
+.PHONY: fuzz fuzz-keep fuzz-replay fuzz-seeds run-fuzz run-keep run-replay
 fuzz: packages-fuzz
-	@$(MAKE) -k run-fuzz OUT=$(OUT)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
+	@$(MAKE) -k run-fuzz $(WITH_LIBFUZZER)
+
+fuzz-keep: packages-fuzz
+	@$(MAKE) run-keep $(WITH_LIBFUZZER)
 
 fuzz-replay: packages-replay
 	@$(MAKE) run-replay OUT=$(OUT)/sanitized CFLAGS='$(SANITIZE)'
@@ -44,6 +50,10 @@ fuzz-seeds:
 run-fuzz: $(FUZZ_TARGETS:%=run-fuzz-%)
 run-fuzz-%: $(OUT)/fuzzer fuzz-seeds
 	@tests/fuzz/run.sh $(OUT) $* $(FUZZ_SECONDS)
+
+run-keep: $(FUZZ_TARGETS:%=run-keep-%)
+run-keep-%: $(OUT)/fuzzer fuzz-seeds
+	@tests/fuzz/keep.sh $(OUT) $*
 
 run-replay: $(FUZZ_TARGETS:%=run-replay-%)
 run-replay-%: $(OUT)/replay fuzz-seeds

@@ -147,6 +147,8 @@ def main() -> None:
         (folder / target).mkdir(exist_ok=True)
         for number, seed in enumerate(seeds):
             (folder / target / f"seed-{number}").write_bytes(seed)
+    for archive in (HERE / "learned").glob("*.tar.xz"):
+        shutil.unpack_archive(archive, folder / archive.name.removesuffix(".tar.xz"))
 
 
 if __name__ == "__main__":
