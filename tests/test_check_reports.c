@@ -220,12 +220,7 @@ static void a_stored_acceptance_may_be_newer_but_not_damaged(void **state)
 
 static const char *list_of_copies(const char *entry, size_t count)
 {
-    char *copies = scratch_memory((strlen(entry) + 1) * count + 1);
-    char *end = copies;
-    for (size_t i = 0; i < count; i++) {
-        end = stpcpy(stpcpy(end, ","), entry);
-    }
-    return text_of("[%s]", copies + 1);
+    return text_of("[%s%s]", entry, repeated(text_of(",%s", entry), count - 1));
 }
 
 static void acceptances_have_a_limit(void **state)

@@ -1,6 +1,6 @@
 /* Vector files and coordinate systems from a stranger, as `outline` and `export` read them. Every
  * address is that of a listener which the test opens on the loopback interface. */
-#include "support/support.h"
+#include "support/formats.h"
 
 #include <arpa/inet.h>
 #include <sqlite3.h>
@@ -75,7 +75,7 @@ static void make_vector(const char *path)
 static void add_to_zip(const char *path, const char *name, const void *bytes, size_t size)
 {
     zip_t *archive = zip_open(path, ZIP_CREATE, NULL);
-    assert_true(zip_file_add(archive, name, zip_source_buffer(archive, bytes, size, 0), 0) >= 0);
+    add_zip_entry(archive, name, bytes, size);
     assert_int_equal(zip_close(archive), 0);
 }
 

@@ -112,8 +112,8 @@ static byte_list xcf_of(int canvas_side, int layer_side)
 static void save_ora(const char *stack, byte_list picture, int method)
 {
     zip_t *zip = zip_open("map.ora", ZIP_CREATE | ZIP_TRUNCATE, NULL);
-    zip_file_add(zip, "stack.xml", zip_source_buffer(zip, stack, strlen(stack), 0), 0);
-    zip_file_add(zip, "a.png", zip_source_buffer(zip, picture.at, picture.size, 0), 0);
+    add_zip_entry(zip, "stack.xml", stack, strlen(stack));
+    add_zip_entry(zip, "a.png", picture.at, picture.size);
     assert_int_equal(zip_set_file_compression(zip, 1, method, 1), 0);
     assert_int_equal(zip_close(zip), 0);
 }

@@ -6,20 +6,15 @@
 
 #define TILES "<layer name='Tiles' src='data/tiles.png'/>"
 
-static void add_entry(zip_t *zip, const char *name, const void *bytes, size_t size)
-{
-    assert_true(zip_file_add(zip, name, zip_source_buffer(zip, bytes, size, 0), 0) >= 0);
-}
-
 static void write_archive(const char *xml, byte_list tiles)
 {
     paint("seas.png", "sss\nsss\n");
     byte_list seas = bytes_of("seas.png");
     zip_t *zip = zip_open("map.ora", ZIP_CREATE | ZIP_TRUNCATE, NULL);
-    add_entry(zip, "mimetype", "image/openraster", 16);
-    add_entry(zip, xml ? "stack.xml" : "other.xml", xml, xml ? strlen(xml) : 0);
-    add_entry(zip, "data/tiles.png", tiles.at, tiles.size);
-    add_entry(zip, "data/seas.png", seas.at, seas.size);
+    add_zip_entry(zip, "mimetype", "image/openraster", 16);
+    add_zip_entry(zip, xml ? "stack.xml" : "other.xml", xml, xml ? strlen(xml) : 0);
+    add_zip_entry(zip, "data/tiles.png", tiles.at, tiles.size);
+    add_zip_entry(zip, "data/seas.png", seas.at, seas.size);
     assert_int_equal(zip_close(zip), 0);
 }
 

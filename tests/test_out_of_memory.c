@@ -3,6 +3,7 @@
 #define _GNU_SOURCE /* for _dl_find_object */
 
 #include "support/datasets.h"
+#include "support/formats.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -312,8 +313,9 @@ static void reading_other_formats(void **state)
 
 static void pack(zip_t *archive, const char *name, zip_int32_t method)
 {
-    zip_int64_t index = zip_file_add(archive, name, zip_source_file(archive, name, 0, 0), 0);
-    assert_int_equal(zip_set_file_compression(archive, (zip_uint64_t)index, method, 0), 0);
+    byte_list file = bytes_of(name);
+    zip_uint64_t index = add_zip_entry(archive, name, file.at, file.size);
+    assert_int_equal(zip_set_file_compression(archive, index, method, 0), 0);
 }
 
 static void reading_openraster(void **state)

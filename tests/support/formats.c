@@ -67,6 +67,13 @@ byte_list bytes_of(const char *path)
     return list;
 }
 
+zip_uint64_t add_zip_entry(zip_t *zip, const char *name, const void *bytes, size_t size)
+{
+    zip_int64_t index = zip_file_add(zip, name, zip_source_buffer(zip, bytes, size, 0), 0);
+    assert_true(index >= 0);
+    return (zip_uint64_t)index;
+}
+
 void save_bytes(const char *path, byte_list list)
 {
     write_bytes(path, list.at, list.size);

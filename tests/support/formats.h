@@ -4,6 +4,8 @@
 
 #include "support/support.h"
 
+#include <zip.h>
+
 /* A zeroed one is empty. Its bytes live until the test ends. */
 typedef struct byte_list {
     uint8_t *at;
@@ -22,6 +24,8 @@ void put_chunk(byte_list *file, const char *type, const void *contents, size_t s
 byte_list deflated(byte_list plain, int level);
 byte_list bytes_of(const char *path);
 void save_bytes(const char *path, byte_list list);
+/* Gives the entry's index. The bytes must last until the archive is closed. */
+zip_uint64_t add_zip_entry(zip_t *zip, const char *name, const void *bytes, size_t size);
 
 /* Patches of up to `color_count` colours, with odd pixels among them. The colours are those of
  * `color_number`, and number 0 is unpainted if `with_alpha`. */
