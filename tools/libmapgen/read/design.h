@@ -108,6 +108,7 @@ typedef struct mg_design {
 
     const char *name;                   /* or NULL, for the folder's */
     const char *layers[MG_LAYER_COUNT]; /* as typed, or NULL to find the layer by name */
+    bool layer_is_off[MG_LAYER_COUNT];  /* the map does without it, whatever its files are named */
     const char *layers_folder;          /* what the files in `layers` are relative to */
     mg_colors blank;
     mg_colors ink;

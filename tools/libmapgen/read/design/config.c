@@ -59,7 +59,12 @@ static mapgen_status read_layers(const reader *r, const mg_json *layers)
                                "{\"tiles\": \"provinces.png\"}"));
     for (int i = 0; i < MG_LAYER_COUNT; i++) {
         const mg_json *layer = mg_json_member(layers, mg_layer_words[i]);
-        MG_TRY(mg_json_text(r->file, layer, &r->design->layers[i]));
+        if (i != MG_TILES && layer && layer->type == MG_JSON_BOOL && layer->number == 0) {
+            r->design->layer_is_off[i] = true;
+            r->design->layers[i] = NULL;
+        } else {
+            MG_TRY(mg_json_text(r->file, layer, &r->design->layers[i]));
+        }
     }
     return MAPGEN_OK;
 }
