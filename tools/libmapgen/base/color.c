@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The named colours of CSS Color Module Level 4. */
@@ -157,6 +158,15 @@ mg_color mg_color_or(const char *text, mg_color fallback)
 {
     mg_color color;
     return text && mg_color_parse(text, &color) ? color : fallback;
+}
+
+int mg_color_distance(mg_color a, mg_color b)
+{
+    int most = 0;
+    for (int channel = 0; channel < 3; channel++, a >>= 16, b >>= 16) {
+        most = mg_max(most, abs((uint16_t)a - (uint16_t)b));
+    }
+    return (most + 256) / 257;
 }
 
 mg_color mg_mix_colors(mg_color a, mg_color b, double share)

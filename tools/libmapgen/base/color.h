@@ -57,6 +57,9 @@ static inline uint32_t mg_unmultiplied(uint32_t pixel)
     return plain;
 }
 
+/* How far two colours are apart in the channel where they differ most, from 0 to 255. */
+int mg_color_distance(mg_color a, mg_color b);
+
 /* `share` of the way from a to b, at 8 bits a channel. */
 mg_color mg_mix_colors(mg_color a, mg_color b, double share);
 

@@ -61,6 +61,7 @@ static mapgen_status run_stages(mg_build *build, const char *source, const mapge
     MG_TRY(
         mg_design_read(&build->pool, &build->design, source, mg_options_config(options), report));
     MG_TRY(mg_source_find(&build->pool, &build->source, source, &build->design, report));
+    build->source.has_ink = build->design.ink.count > 0;
     MG_TRY(scan(build, options, report));
 
     mg_announce(options, "repairing paint");

@@ -35,6 +35,11 @@ typedef struct mg_row {
     mg_color color; /* or MG_NO_COLOR */
     mg_kind kind;
     bool has_point, has_anchor;
+    bool has_rgb;      /* it has no colour, but three columns such as R, G and B spell `rgb` */
+    bool has_details;  /* it says more than which shape it is about */
+    bool is_extra;     /* it repeats the id of `main_row`, and only gives it another point */
+    int main_row;
+    mg_color rgb;
     bool is_unpainted; /* its colour is MG_UNPAINTED_WORD, so no shape can be its own */
     mg_point point;
     mg_place anchor;
@@ -112,7 +117,7 @@ typedef struct mg_design {
     const char *layers_folder;          /* what the files in `layers` are relative to */
     mg_colors blank;
     mg_colors ink;
-    int ink_reach;
+    int ink_reach, ink_tolerance;
     mg_unlisted unlisted;
     bool repair;
     int min_border;
@@ -125,6 +130,7 @@ typedef struct mg_design {
     MG_ARRAY(mg_link) links;
     MG_ARRAY(mg_power_entry) powers;
     mg_acceptances acceptances;
+    mg_strings retired_ids;
     MG_ARRAY(mg_row) rows;
 } mg_design;
 

@@ -8,6 +8,7 @@
 typedef struct mg_source {
     mg_picture layers[MG_LAYER_COUNT]; /* there is always a tile layer */
     bool every_pixel_is_meant;         /* so that no layer is refused as a photograph */
+    bool has_ink;
 } mg_source;
 
 /* The pool owns the source's text. */

@@ -20,6 +20,34 @@ mapgen_status mg_claim_swatch(mg_painting *painting, mg_swatch *swatch, int row)
     return MAPGEN_OK;
 }
 
+/* In a Paradox map, names are often shared or meaningless, so the id comes first. */
+static mapgen_status describe_row(mg_pool *pool, const char **title, const mg_row *row)
+{
+    *title = row->name ? row->name : row->id;
+    return row->name && row->id ? mg_format(pool, title, "%s %s", row->id, row->name) : MAPGEN_OK;
+}
+
+mapgen_status mg_report_unmatched(mg_painting *painting, const mg_row *row, const mg_point *at,
+                                  const char *cause, ...)
+{
+    const char *words;
+    va_list arguments;
+    va_start(arguments, cause);
+    mapgen_status status = mg_vformat(painting->pool, &words, cause, arguments);
+    va_end(arguments);
+    MG_TRY(status);
+    mapgen_finding finding = at ? *MG_ERROR("unmatched-row", MG_AT(at->x, at->y))
+                                : *MG_ERROR("unmatched-row");
+    finding.severity = painting->design->is_paradox ? MAPGEN_WARNING : MAPGEN_ERROR;
+    const mg_row *named = row->is_extra ? &painting->design->rows.at[row->main_row] : row;
+    MG_TRY(describe_row(painting->pool, &finding.subject, named));
+    if (!finding.subject) {
+        return MG_REPORT_AT(painting->report, &finding, row->origin, "%s", words);
+    }
+    return mg_report(painting->report, &finding, "%s, line %d (%s): %s", row->origin.file,
+                     row->origin.line, finding.subject, words);
+}
+
 static mg_swatch *find_swatch(mg_painting *painting, mg_layer layer, const mg_row *row)
 {
     int paint = mg_scan_find(&painting->scans[layer], row->color);
@@ -27,36 +55,14 @@ static mg_swatch *find_swatch(mg_painting *painting, mg_layer layer, const mg_ro
     return paint == MG_NONE ? NULL : &sheet->swatches.at[painting->first_swatch[layer] + paint];
 }
 
-/* A layer that has the row's colour, though the row's kind does not look there. */
-static mg_layer layer_with(const mg_painting *painting, mg_color color)
+mg_layer mg_layer_with(const mg_painting *painting, mg_color color)
 {
-    mg_layer layer = MG_TILES;
-    while (layer <= MG_REGIONS && mg_scan_find(&painting->scans[layer], color) == MG_NONE) {
-        layer++;
+    for (mg_layer layer = MG_TILES; layer <= MG_REGIONS; layer++) {
+        if (mg_scan_find(&painting->scans[layer], color) != MG_NONE) {
+            return layer;
+        }
     }
-    return layer;
-}
-
-static mapgen_status report_no_paint(mg_painting *painting, int index)
-{
-    const mg_row *row = &painting->design->rows.at[index];
-    painting->row_has_no_paint[index] = true;
-    bool is_wide = row->color != mg_color_narrow(row->color);
-    mapgen_finding finding = {.code = "unmatched-row",
-                              .severity =
-                                  painting->design->is_paradox ? MAPGEN_WARNING : MAPGEN_ERROR};
-    const char *kind = row->kind ? mg_kind_words[row->kind] : "tile or sea";
-    mg_color_text color = mg_color_format(row->color, is_wide);
-    mg_layer other = layer_with(painting, row->color);
-    if (other <= MG_REGIONS) {
-        return MG_REPORT_AT(painting->report, &finding, row->origin,
-                            "no %s is painted %s, but the %s layer has that colour. Correct the "
-                            "row's kind or colour, or remove the row.",
-                            kind, color.text, mg_layer_words[other]);
-    }
-    return MG_REPORT_AT(painting->report, &finding, row->origin,
-                        "no %s is painted %s. Correct the colour or remove the row.", kind,
-                        color.text);
+    return MG_LAYER_COUNT;
 }
 
 static mapgen_status match_row(mg_painting *painting, int index)
@@ -84,7 +90,8 @@ static mapgen_status match_row(mg_painting *painting, int index)
                                 mg_swatch_color(painting, found).text);
         }
     }
-    return found ? mg_claim_swatch(painting, found, index) : report_no_paint(painting, index);
+    painting->row_has_no_paint[index] = !found;
+    return found ? mg_claim_swatch(painting, found, index) : MAPGEN_OK;
 }
 
 mapgen_status mg_match_color_rows(mg_painting *painting)

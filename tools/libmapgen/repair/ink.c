@@ -2,7 +2,8 @@
 #include "repair/sheet.h"
 
 enum {
-    FAR = 2 * MAPGEN_MAX_SIDE
+    FAR = 2 * MAPGEN_MAX_SIDE,
+    SOFT_EDGE = 2 /* pixels by which a soft line is wider on each side than it looks */
 };
 
 typedef struct inker {
@@ -85,19 +86,22 @@ static int label_for(const inker *state, mg_point pixel, int ink, int *stride)
     return best.label;
 }
 
-static mapgen_status fill_run(mg_pool *pool, mg_raster *filled, const inker *state,
-                              const mg_run *run, int y)
+static mapgen_status fill_run(mg_pool *pool, mg_raster *filled, mg_raster *lines,
+                              const inker *state, const mg_run *run, int y)
 {
     if (mg_role_of(state->sheet, run->label) != MG_INK) {
+        MG_TRY(mg_raster_extend(pool, lines, run->end, MG_NONE));
         return mg_raster_extend(pool, filled, run->end, run->label);
     }
     bool is_board = state->sheet->swatches.at[run->label].layer <= MG_SEAS;
     for (int x = run->start, stride; x < run->end; x += stride) {
         int label = label_for(state, (mg_point){x, y}, run->label, &stride);
+        int end = mg_min(x + stride, run->end);
+        MG_TRY(mg_raster_extend(pool, lines, end, label == run->label ? MG_UNFILLED_INK : MG_FILLED_INK));
         if (label == run->label && !is_board) {
             label = MG_NONE;
         }
-        MG_TRY(mg_raster_extend(pool, filled, mg_min(x + stride, run->end), label));
+        MG_TRY(mg_raster_extend(pool, filled, end, label));
     }
     return MAPGEN_OK;
 }
@@ -108,13 +112,15 @@ mapgen_status mg_fill_ink(mg_painting *painting, mg_sheet *sheet)
     if (design->ink.count == 0) {
         return MAPGEN_OK;
     }
-    const inker state = {sheet, design->ink_reach, design->wrap};
+    int reach = design->ink_reach + (sheet->has_soft_lines ? SOFT_EDGE : 0);
+    const inker state = {sheet, reach, design->wrap};
     mg_raster *raster = &sheet->raster;
     mg_raster filled;
     MG_TRY(mg_raster_begin(painting->pool, &filled, raster->width, raster->height));
+    MG_TRY(mg_raster_begin(painting->pool, &sheet->lines, raster->width, raster->height));
     for (int y = 0; y < raster->height; y++) {
         for (int i = raster->row_starts.at[y]; i < raster->row_starts.at[y + 1]; i++) {
-            MG_TRY(fill_run(painting->pool, &filled, &state, &raster->runs.at[i], y));
+            MG_TRY(fill_run(painting->pool, &filled, &sheet->lines, &state, &raster->runs.at[i], y));
         }
     }
     mg_raster_replace(painting->pool, raster, &filled);
@@ -122,6 +128,7 @@ mapgen_status mg_fill_ink(mg_painting *painting, mg_sheet *sheet)
     for (int i = 0; i < sheet->swatches.count; i++) {
         if (sheet->swatches.at[i].role == MG_INK) {
             sheet->swatches.at[i].role = MG_SCENERY;
+            sheet->swatches.at[i].is_ink = true;
         }
     }
     return MAPGEN_OK;

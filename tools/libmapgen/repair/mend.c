@@ -18,10 +18,11 @@ typedef enum flaw {
 static const struct {
     const char *code;
     const char *meaning;
+    const char *if_meant;
 } flaws[FLAW_COUNT] = {
-    [SPECK] = {"speck", "a colour with no solid 2x2 block"},
-    [STRAY] = {"stray", "up to 4 px cut off from their shape"},
-    [GAP] = {"gap", "up to 8 px left out between shapes"},
+    [SPECK] = {"speck", "a colour with no solid 2x2 block", "give its colour a row in areas.csv"},
+    [STRAY] = {"stray", "up to 4 px cut off from their shape", "paint it larger"},
+    [GAP] = {"gap", "up to 8 px left out between shapes", "paint it larger"},
 };
 
 typedef struct flaw_count {
@@ -128,9 +129,9 @@ static mapgen_status report_flaw(mender *state, mg_layer layer, flaw kind)
         state->painting->report,
         MG_NOTE(flaws[kind].code, MG_AT(found->largest[0].first.x, found->largest[0].first.y),
                 .layer = mg_layer_words[layer], .weight = (double)found->pixels),
-        "%s: repaired %d %s%s (%s), %lld px in all, at%s%s.", state->painting->scans[layer].label,
+        "%s: repaired %d %s%s (%s), %lld px in all, at%s%s. Nothing needs doing, unless one is meant: then %s.", state->painting->scans[layer].label,
         found->count, flaws[kind].code, mg_plural(found->count), flaws[kind].meaning,
-        (long long)found->pixels, places.at, found->count > PLACES_NAMED ? " and elsewhere" : "");
+        (long long)found->pixels, places.at, found->count > PLACES_NAMED ? " and elsewhere" : "", flaws[kind].if_meant);
 }
 
 static mapgen_status mend(mender *state)

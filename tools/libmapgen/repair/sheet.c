@@ -20,8 +20,21 @@ static void give_role(mg_swatch *swatches, const mg_scan *scan, const mg_colors 
     }
 }
 
-static mg_role usual_role(mg_color color, mg_layer layer)
+static bool is_near_ink(const mg_design *design, mg_color color)
 {
+    for (int i = 0; i < design->ink.count && design->ink_tolerance > 0; i++) {
+        if (mg_color_distance(color, design->ink.at[i]) <= design->ink_tolerance) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static mg_role usual_role(const mg_design *design, mg_color color, mg_layer layer)
+{
+    if (is_near_ink(design, color)) {
+        return MG_INK;
+    }
     if (color != MG_BLACK && color != MG_WHITE) {
         return MG_SHAPE;
     }
@@ -43,7 +56,7 @@ static mapgen_status add_swatches(mg_painting *painting, mg_layer layer)
         const mg_paint *paint = &scan->paints.at[i];
         mg_swatch swatch = {.color = paint->color,
                             .layer = layer,
-                            .role = usual_role(paint->color, layer),
+                            .role = usual_role(painting->design, paint->color, layer),
                             .kind = kind_of_layer[layer],
                             .row = MG_NONE,
                             .is_solid = solid[i],
@@ -98,6 +111,7 @@ static mapgen_status finish_sheet(mg_painting *painting, mg_sheet_name name)
     }
     settle_unlisted(painting->design, sheet, name == MG_BOARD);
     erase_blanks(sheet);
+    MG_TRY(name == MG_BOARD ? mg_check_scenery(painting) : MAPGEN_OK);
     MG_TRY(mg_fill_ink(painting, sheet));
     if (painting->design->repair) {
         MG_TRY(mg_mend(painting, sheet));
@@ -112,11 +126,16 @@ mapgen_status mg_prepare_sheets(mg_painting *painting)
     for (int layer = 0; layer < MG_COUNT_OF(kind_of_layer); layer++) {
         MG_TRY(add_swatches(painting, (mg_layer)layer));
     }
+    MG_TRY(mg_adopt_rgb_columns(painting));
     MG_TRY(mg_match_color_rows(painting));
     MG_TRY(mg_overlay_layers(painting));
+    for (int name = 0; name < MG_SHEET_COUNT; name++) {
+        MG_TRY(mg_find_soft_edges(painting, &painting->sheets[name]));
+    }
     MG_TRY(mg_match_point_rows(painting));
     for (int name = 0; name < MG_SHEET_COUNT; name++) {
         MG_TRY(finish_sheet(painting, (mg_sheet_name)name));
     }
+    MG_TRY(mg_report_lost_colors(painting));
     return mg_check_backdrops(painting);
 }

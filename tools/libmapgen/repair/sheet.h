@@ -20,6 +20,7 @@ typedef struct mg_swatch {
     mg_kind kind;
     int row;        /* in the design, or MG_NONE */
     bool is_solid;  /* it has a block of 2 x 2 pixels in its own layer */
+    bool is_ink;    /* whose role becomes scenery once the lines are filled */
     mg_point first; /* in its own layer, where it may be hidden */
     int64_t pixels; /* that show on the finished sheet */
     const char *id; /* given by the rules */
@@ -33,9 +34,16 @@ typedef enum mg_sheet_name {
     MG_SHEET_COUNT
 } mg_sheet_name;
 
+enum {
+    MG_FILLED_INK, /* which went to a neighbour */
+    MG_UNFILLED_INK
+};
+
 typedef struct mg_sheet {
     mg_raster raster; /* labelled by swatch; without runs if the map has no such layer */
     MG_ARRAY(mg_swatch) swatches;
+    bool has_soft_lines;
+    mg_raster lines; /* labelled as below where there was ink; without runs if the map has none */
 } mg_sheet;
 
 /* A province or a region that only the table makes. */
@@ -55,6 +63,9 @@ typedef struct mg_painting {
     mg_sheet sheets[MG_SHEET_COUNT];
     int first_swatch[MG_LAYER_COUNT]; /* a layer's paints are consecutive swatches of its sheet */
     bool *row_has_no_paint;
+    /* By row: the new colour that seems to have taken the place of its own, or NULL. */
+    const mg_swatch **recolored_as;
+    bool lacks_layer[MG_KIND_COUNT]; /* rows have colours of that kind, and nothing is painted */
     MG_ARRAY(mg_unpainted_group) unpainted_groups; /* the rules list them, in the map's order */
 } mg_painting;
 
@@ -88,6 +99,17 @@ static inline bool mg_row_is_pinned(const mg_row *row)
     return row->has_point || row->color != MG_NO_COLOR;
 }
 
+static inline bool mg_row_has_color(const mg_row *row, const mg_swatch *swatch)
+{
+    return row->color == swatch->color || row->color == mg_color_narrow(swatch->color);
+}
+
+/* The row that speaks for the shape on which a row's point lies. */
+static inline int mg_main_row(const mg_design *design, int row)
+{
+    return design->rows.at[row].is_extra ? design->rows.at[row].main_row : row;
+}
+
 /* What a message calls a row. */
 static inline const char *mg_row_title(const mg_row *row)
 {
@@ -98,12 +120,23 @@ static inline const char *mg_row_title(const mg_row *row)
 #define MG_REPORT_AT(report, finding, origin, format, ...)                                         \
     mg_report(report, finding, "%s, line %d: " format, (origin).file, (origin).line, __VA_ARGS__)
 
+/* Reports that a row finds no shape, by its line and its name. `at` may be NULL. */
+mapgen_status mg_report_unmatched(mg_painting *painting, const mg_row *row, const mg_point *at,
+                                  const char *cause, ...) MG_PRINTF(4);
+
 /* The steps, in order. */
+mapgen_status mg_adopt_rgb_columns(mg_painting *painting);
 mapgen_status mg_match_color_rows(mg_painting *painting);
 mapgen_status mg_overlay_layers(mg_painting *painting);
+mapgen_status mg_find_soft_edges(mg_painting *painting, mg_sheet *sheet);
 mapgen_status mg_match_point_rows(mg_painting *painting);
+mapgen_status mg_check_scenery(mg_painting *painting);
 mapgen_status mg_fill_ink(mg_painting *painting, mg_sheet *sheet);
 mapgen_status mg_mend(mg_painting *painting, mg_sheet *sheet);
+mapgen_status mg_report_lost_colors(mg_painting *painting);
+
+/* The first layer of shapes that has the colour, or MG_LAYER_COUNT. */
+mg_layer mg_layer_with(const mg_painting *painting, mg_color color);
 
 /* Gives a swatch to a row, unless another row has it, which is reported. */
 mapgen_status mg_claim_swatch(mg_painting *painting, mg_swatch *swatch, int row);

@@ -130,15 +130,21 @@ static bool has_role(const mg_sheet *board, mg_role role)
 static mapgen_status fail_empty(mg_rules *rules, const mg_sheet *board)
 {
     const char *remedy = "Paint each tile in a flat colour other than black or white.";
-    if (has_role(board, MG_SPECK)) {
+    const mg_scan *scan = &rules->painting->scans[MG_TILES];
+    if (scan->faint.has_peak) {
+        remedy = "Paint under half opacity counts as unpainted, so raise its opacity.";
+    } else if (has_role(board, MG_SPECK)) {
         remedy = "Its colours are only specks, with no solid 2x2 block; paint with a hard brush, "
                  "or set \"repair\": false in map.json.";
+    } else if (rules->design->ink.count > 0 && has_role(board, MG_SCENERY)) {
+        remedy = "Black and white are scenery, so give each area between the lines a row with x "
+                 "and y in areas.csv.";
     } else if (rules->design->unlisted == MG_UNLISTED_SCENERY && has_role(board, MG_SCENERY)) {
         remedy = "Colours with no row in the table are scenery, so give each tile a row.";
     }
     return MG_FAIL(rules->report, MAPGEN_MAP_ERRORS, "no-tiles",
                    "%s: the tile layer is empty: it has no tiles. %s",
-                   rules->painting->scans[MG_TILES].label, remedy);
+                   scan->label, remedy);
 }
 
 mapgen_status mg_make_areas(mg_rules *rules)

@@ -9,7 +9,7 @@ static bool find_pair(const mg_rules *rules, int arc, int *a, int *b)
     int right = mg_map_area_of_piece(rules->map, rules->mesh.arcs.at[arc].right);
     *a = mg_min(left, right);
     *b = mg_max(left, right);
-    return *a != MG_NONE && *a != *b;
+    return *a != MG_NONE && *a != *b && !rules->is_crossing[arc];
 }
 
 static mapgen_status measure_contacts(mg_rules *rules, mg_tally *contacts)

@@ -59,13 +59,20 @@ static bool keeps_its_id(const mg_row *row)
 }
 
 /* An id counts for the kind that it spells: a tile that became a sea may keep TILE_7. */
+void mg_count_id(int highest[MG_KIND_COUNT], const char *id)
+{
+    for (int kind = MG_TILE; kind < MG_KIND_COUNT && id; kind++) {
+        highest[kind] = mg_max(highest[kind], mg_id_number(id, (mg_kind)kind));
+    }
+}
+
 static void find_highest_pinned(const mg_design *design, int highest[MG_KIND_COUNT])
 {
     for (int i = 0; i < design->rows.count; i++) {
-        const mg_row *row = &design->rows.at[i];
-        for (int kind = MG_TILE; kind < MG_KIND_COUNT && row->id && keeps_its_id(row); kind++) {
-            highest[kind] = mg_max(highest[kind], mg_id_number(row->id, (mg_kind)kind));
-        }
+        mg_count_id(highest, keeps_its_id(&design->rows.at[i]) ? design->rows.at[i].id : NULL);
+    }
+    for (int i = 0; i < design->retired_ids.count; i++) {
+        mg_count_id(highest, design->retired_ids.at[i]);
     }
 }
 
@@ -86,7 +93,7 @@ static mapgen_status report_unmatched(mg_painting *painting, const mg_names *ids
 {
     const mg_row *row = &painting->design->rows.at[index];
     if (mg_id_number(row->id, MG_TILE) || mg_id_number(row->id, MG_SEA)) {
-        return MG_REPORT_AT(painting->report, MG_ERROR("unmatched-row"), row->origin,
+        return mg_report_unmatched(painting, row, NULL,
                             "no shape has the id \"%s\". Shapes without a row are numbered after "
                             "the highest id that has a colour or point, so give this row its "
                             "colour too.",
@@ -94,7 +101,7 @@ static mapgen_status report_unmatched(mg_painting *painting, const mg_names *ids
     }
     const char *nearest =
         mg_is_worth_suggesting(painting->report) ? mg_names_nearest(ids, row->id) : NULL;
-    return MG_REPORT_AT(painting->report, MG_ERROR("unmatched-row"), row->origin,
+    return mg_report_unmatched(painting, row, NULL,
                         "no shape has the id \"%s\", and the row has no colour or point.%s%s%s",
                         row->id, MG_SUGGEST(nearest));
 }
@@ -156,5 +163,6 @@ mapgen_status mg_give_ids(mg_painting *painting)
             MG_TRY(mg_make_id(painting->pool, &shape->id, shape->kind, ++highest[shape->kind]));
         }
     }
-    return match_id_rows(painting, &shapes);
+    MG_TRY(match_id_rows(painting, &shapes));
+    return mg_note_unpinned_mentions(painting, &shapes);
 }

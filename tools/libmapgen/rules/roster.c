@@ -104,6 +104,9 @@ mapgen_status mg_roster_open(mg_rules *rules, mg_roster *roster, mg_kind kind)
         count_id(roster, design->rows.at[i].province);
         count_id(roster, design->rows.at[i].region);
     }
+    for (int i = 0; i < design->retired_ids.count; i++) {
+        count_id(roster, design->retired_ids.at[i]);
+    }
     for (int i = 0; i < design->rows.count; i++) {
         const mg_row *row = &design->rows.at[i];
         if (row->kind == kind && !mg_row_is_pinned(row) && !row_is_taken[i] &&

@@ -21,6 +21,7 @@ mapgen_status mg_apply_rules(mg_rules *rules, mapgen_map *map, mg_painting *pain
 
     mg_announce(options, "deriving moves");
     MG_TRY(mg_find_links(rules));
+    MG_TRY(mg_find_crossings(rules));
     MG_TRY(mg_make_borders(rules));
     MG_TRY(mg_find_islands(rules));
     MG_TRY(mg_mark_coastal(rules));

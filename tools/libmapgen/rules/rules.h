@@ -35,7 +35,8 @@ typedef struct mg_rules {
     /* The map's own mesh and outlines, or glued ones if it wraps. */
     mg_mesh mesh;
     mg_outlines outlines;
-    bool *is_border; /* by arc of that mesh */
+    bool *is_border;   /* by arc of that mesh */
+    bool *is_crossing; /* the same: it lies where two drawn lines cross, and is only a corner */
 
     /* Pixels of a face under a painted province, and of a province under a painted region. */
     mg_tally faces_under_provinces, provinces_under_regions;
@@ -56,6 +57,7 @@ mapgen_status mg_make_areas(mg_rules *rules);
 mapgen_status mg_make_groups(mg_rules *rules);
 mapgen_status mg_make_geometry(mg_rules *rules, int threads);
 mapgen_status mg_find_links(mg_rules *rules);
+mapgen_status mg_find_crossings(mg_rules *rules);
 mapgen_status mg_make_borders(mg_rules *rules);
 mapgen_status mg_find_islands(mg_rules *rules);
 mapgen_status mg_mark_coastal(mg_rules *rules);
@@ -73,6 +75,9 @@ mapgen_status mg_list_shapes(mg_pool *pool, mg_shapes *shapes, const mg_sheet *s
 
 /* The n of an id such as TILE_n for that kind, or 0. */
 int mg_id_number(const char *id, mg_kind kind);
+/* Raises the highest number of the kind that the id spells, if any. Accepts NULL. */
+void mg_count_id(int highest[MG_KIND_COUNT], const char *id);
+mapgen_status mg_note_unpinned_mentions(mg_painting *painting, const mg_shapes *shapes);
 mapgen_status mg_make_id(mg_pool *pool, const char **id, mg_kind kind, int number);
 
 /* A row with no cells stands in for a missing one. */

@@ -2,21 +2,20 @@
 
 #include "scan/pieces.h"
 
-#include <stdlib.h>
-
 enum {
     MOST_PATCHES = 5000000,
 
     /* A run is flat colour if it is long, or if it is shorter but starts at a sharp edge. */
     LONG_RUN = 16,
     SHORT_RUN = 5,
-    SHARP_EDGE = 12 * 257,
-    PIXELS_TO_A_FLAT_ONE = 4, /* with more than this, a row is grainy */
+    SHARP_EDGE = 12,
+    PIXELS_TO_A_FLAT_ONE = 4, /* with more than this, a band is grainy */
+    BAND_ROWS = 32,
 
     /* Less than these is cheap to build, or a pattern, or a map of many tiny shapes. */
     FEWEST_GRAINY_PATCHES = 30000,
     FEWEST_COLORS = 9,
-    PATCHES_TO_A_SHAPE = 3,
+    PIECES_TO_A_SHAPE = 3,
     GRAINY_PATCHES_BEYOND_DOUBT = 2000000
 };
 
@@ -45,48 +44,56 @@ static mg_color color_of(const mg_scan *scan, const mg_run *run)
     return run->label == MG_NONE ? MG_NO_COLOR : scan->paints.at[run->label].color;
 }
 
-static bool differ_sharply(mg_color a, mg_color b)
-{
-    for (int channel = 0; channel < 3; channel++, a >>= 16, b >>= 16) {
-        if (abs((uint16_t)a - (uint16_t)b) > SHARP_EDGE) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Black and white are left out, since they are a photograph's frame and its glare. */
-static bool is_grainy(const mg_scan *scan, int y)
+/* Black, white and unpainted ground are a photograph's frame and its glare. They count only where
+ * no more than a line parts them from other flat colour, as the land of an outlined map does. */
+static void measure_row(mg_grain *grain, const mg_scan *scan, int y)
 {
     const mg_raster *raster = &scan->raster;
+    mg_color previous = MG_NO_COLOR;
+    int last_flat_end = -raster->width;
     int painted = 0;
     int flat = 0;
-    mg_color previous = MG_NO_COLOR;
     for (int i = raster->row_starts.at[y]; i < raster->row_starts.at[y + 1]; i++) {
-        mg_color color = color_of(scan, &raster->runs.at[i]);
-        int length = mg_run_length(&raster->runs.at[i]);
-        if (color != MG_NO_COLOR && color != MG_BLACK && color != MG_WHITE) {
-            bool is_flat =
-                length >= LONG_RUN || (length >= SHORT_RUN && differ_sharply(color, previous));
+        const mg_run *run = &raster->runs.at[i];
+        mg_color color = color_of(scan, run);
+        int length = mg_run_length(run);
+        bool is_paint = color != MG_NO_COLOR && color != MG_BLACK && color != MG_WHITE;
+        bool may_be_short = length >= SHORT_RUN && (is_paint || grain->has_ink);
+        bool is_flat =
+            length >= LONG_RUN || (may_be_short && mg_color_distance(color, previous) > SHARP_EDGE);
+        if (is_paint || (is_flat && run->start - last_flat_end <= LONG_RUN)) {
             painted += length;
             flat += is_flat ? length : 0;
         }
-        if (flat * PIXELS_TO_A_FLAT_ONE >= raster->width) {
-            return false;
-        }
+        last_flat_end = is_flat ? run->end : last_flat_end;
         previous = color;
     }
-    return flat * PIXELS_TO_A_FLAT_ONE < painted;
+    grain->band.painted_pixels += painted;
+    grain->band.flat_pixels += flat;
 }
 
-static mapgen_status count_solid_colors(mg_scan *scan, int *count)
+static void end_band(mg_grain *grain)
+{
+    if (grain->band.flat_pixels * PIXELS_TO_A_FLAT_ONE < grain->band.painted_pixels) {
+        grain->grainy_patches += grain->band.patches;
+    }
+    grain->band = (struct mg_band_grain){0};
+}
+
+/* Whether most pieces are fragments. In paint, however small its shapes, most are a whole one. */
+static mapgen_status is_fragmented(mg_scan *scan, bool *is_so)
 {
     bool *solid;
+    mg_pieces pieces;
     MG_TRY(MG_NEW(&scan->pool, solid, scan->paints.count));
+    MG_TRY(mg_pieces_find(&scan->pool, &pieces, &scan->raster, false));
     mg_find_solid_labels(&scan->raster, solid);
+    int shapes = 0;
     for (int i = 0; i < scan->paints.count; i++) {
-        *count += solid[i];
+        shapes += solid[i];
     }
+    *is_so = pieces.count > PIECES_TO_A_SHAPE * shapes;
+    mg_pieces_release(&scan->pool, &pieces);
     mg_release(&scan->pool, solid);
     return MAPGEN_OK;
 }
@@ -98,9 +105,7 @@ static mapgen_status is_photograph(const mg_grain *grain, mg_scan *scan, int y, 
                       grain->grainy_patches > grain->patches / 2;
     *is_one = is_suspect && grain->grainy_patches >= GRAINY_PATCHES_BEYOND_DOUBT;
     if (is_suspect && !*is_one && y == scan->raster.height - 1) {
-        int shapes = 0;
-        MG_TRY(count_solid_colors(scan, &shapes));
-        *is_one = grain->patches > PATCHES_TO_A_SHAPE * shapes;
+        return is_fragmented(scan, is_one);
     }
     return MAPGEN_OK;
 }
@@ -109,7 +114,11 @@ mapgen_status mg_grain_judge_row(mg_grain *grain, mg_scan *scan, int y, mapgen_r
 {
     int patches = count_patches(&scan->raster, y);
     grain->patches += patches;
-    grain->grainy_patches += patches > 0 && is_grainy(scan, y) ? patches : 0;
+    grain->band.patches += patches;
+    measure_row(grain, scan, y);
+    if ((y + 1) % BAND_ROWS == 0 || y == scan->raster.height - 1) {
+        end_band(grain);
+    }
     bool is_one;
     MG_TRY(is_photograph(grain, scan, y, &is_one));
     if (is_one) {

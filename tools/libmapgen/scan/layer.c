@@ -11,22 +11,26 @@ typedef struct scanner {
     mapgen_report *report;
     mg_pixel_format format;
     mg_grain grain;
+    mg_faint_finder faint;
     bool is_skipped;
     int y;
     mg_run_ends_fn *find_ends;
     uint16_t *ends; /* of a row's runs */
 } scanner;
 
+static int alpha_at(const uint8_t *pixel, mg_pixel_format format)
+{
+    if (format == MG_RGB8) {
+        return UINT8_MAX;
+    }
+    return pixel[format == MG_RGBA16 ? 6 : 3];
+}
+
 static mg_color color_at(const uint8_t *pixel, mg_pixel_format format)
 {
     if (format == MG_RGBA16) {
-        return pixel[6] < 128 ? MG_NO_COLOR
-                              : mg_color16((unsigned)pixel[0] << 8 | pixel[1],
-                                           (unsigned)pixel[2] << 8 | pixel[3],
-                                           (unsigned)pixel[4] << 8 | pixel[5]);
-    }
-    if (format == MG_RGBA8 && pixel[3] < 128) {
-        return MG_NO_COLOR;
+        return mg_color16((unsigned)pixel[0] << 8 | pixel[1], (unsigned)pixel[2] << 8 | pixel[3],
+                          (unsigned)pixel[4] << 8 | pixel[5]);
     }
     return mg_color8(pixel[0], pixel[1], pixel[2]);
 }
@@ -45,13 +49,19 @@ static mapgen_status add_paint(scanner *state, mg_color color, int x, int *paint
     return mg_hash_put(&scan->pool, &scan->paint_by_color, color, *paint);
 }
 
-static mapgen_status add_run(scanner *state, mg_color color, int start, int end)
+static mapgen_status add_run(scanner *state, const uint8_t *pixel, int start, int end)
 {
     mg_scan *scan = state->scan;
     int paint = MG_NONE;
-    if (color == MG_NO_COLOR) {
+    int alpha = alpha_at(pixel, state->format);
+    if (alpha < MG_LEAST_PAINTED_ALPHA) {
         scan->is_opaque = false;
+        if (alpha > 0) {
+            mg_point at = {start, state->y};
+            MG_TRY(mg_faint_add_run(&scan->pool, &state->faint, at, end - start, alpha));
+        }
     } else {
+        mg_color color = color_at(pixel, state->format);
         paint = mg_hash_get(&scan->paint_by_color, color);
         if (paint == MG_NONE) {
             MG_TRY(add_paint(state, color, start, &paint));
@@ -65,6 +75,7 @@ static mapgen_status begin(void *context, int width, int height, mg_pixel_format
 {
     scanner *state = context;
     state->format = format;
+    state->faint.width = width;
     state->scan->is_opaque = true;
     state->find_ends = mg_choose_run_ends();
     MG_TRY(MG_NEW(&state->scan->pool, state->ends, width));
@@ -91,9 +102,9 @@ static mapgen_status take_row(void *context, const uint8_t *pixels)
     int pixel_size = (int)state->format;
     int count = state->find_ends(state->ends, pixels, raster->width, pixel_size);
     for (int i = 0, start = 0; i < count; start = state->ends[i++]) {
-        mg_color color = color_at(pixels + start * pixel_size, state->format);
-        MG_TRY(add_run(state, color, start, state->ends[i]));
+        MG_TRY(add_run(state, pixels + start * pixel_size, start, state->ends[i]));
     }
+    mg_faint_end_row(&state->faint, state->y);
     MG_TRY(mg_grain_judge_row(&state->grain, state->scan, state->y++, state->report));
     if (has_too_many_runs(raster, state->y)) {
         return MG_FAIL(state->report, MAPGEN_OVER_LIMIT, "too-many-runs",
@@ -144,7 +155,7 @@ static mapgen_status scan_one(void *context, int layer, mapgen_report *report)
                      .picture = picture,
                      .tiles = &jobs->source->layers[MG_TILES],
                      .report = report,
-                     .grain.is_allowed = jobs->source->every_pixel_is_meant};
+                     .grain = {jobs->source->every_pixel_is_meant, jobs->source->has_ink}};
     state.scan->label = picture->label;
     mapgen_status status =
         mg_picture_read(picture, &(mg_row_sink){begin, take_row, &state}, report);
@@ -156,6 +167,7 @@ static mapgen_status scan_one(void *context, int layer, mapgen_report *report)
         *state.scan = (mg_scan){0};
         return status;
     }
+    state.scan->faint = state.faint.found;
     return state.format == MG_RGBA16 ? index_narrow_colors(state.scan) : MAPGEN_OK;
 }
 

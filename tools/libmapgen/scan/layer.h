@@ -5,6 +5,7 @@
 #include "base/color.h"
 #include "base/hash.h"
 #include "read/source.h"
+#include "scan/faint.h"
 #include "scan/raster.h"
 
 typedef struct mg_paint {
@@ -20,6 +21,7 @@ typedef struct mg_scan {
     MG_ARRAY(mg_paint) paints;
     mg_hash paint_by_color;
     mg_hash paint_by_narrow_color; /* only of a 16-bit layer that is not wide */
+    mg_faint_paint faint;
     bool is_opaque;                /* no pixel is unpainted */
     bool is_wide;                  /* six hex digits would merge two of its colours */
 } mg_scan;

@@ -22,6 +22,25 @@ mapgen_status mg_tally_overlaps(mg_pool *pool, mg_tally *tally, const mg_raster 
     return MAPGEN_OK;
 }
 
+static mapgen_status add_contact(mg_pool *pool, mg_tally *tally, int a, int b, int length)
+{
+    return a == b ? MAPGEN_OK : mg_tally_add(pool, tally, mg_min(a, b), mg_max(a, b), length);
+}
+
+mapgen_status mg_tally_contacts(mg_pool *pool, mg_tally *tally, const mg_raster *raster)
+{
+    const mg_run *runs = raster->runs.at;
+    for (int i = 0; i < raster->runs.count; i++) {
+        if (runs[i].start > 0) {
+            MG_TRY(add_contact(pool, tally, runs[i - 1].label, runs[i].label, 1));
+        }
+    }
+    for (mg_overlap at = mg_overlap_rows(raster); mg_overlap_next(&at);) {
+        MG_TRY(add_contact(pool, tally, at.a->label, at.b->label, at.end - at.start));
+    }
+    return MAPGEN_OK;
+}
+
 mapgen_status mg_tally_covers(mg_pool *pool, mg_cover **covers, const mg_tally *tally, int count)
 {
     MG_TRY(MG_NEW(pool, *covers, count));

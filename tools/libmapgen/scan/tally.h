@@ -21,6 +21,8 @@ mapgen_status mg_tally_add(mg_pool *pool, mg_tally *tally, int a, int b, int64_t
 /* Adds the pixels that each pair of labels has in common, leaving out MG_NONE. */
 mapgen_status mg_tally_overlaps(mg_pool *pool, mg_tally *tally, const mg_raster *a,
                                 const mg_raster *b);
+/* Adds the pixel sides along which each two labels touch, MG_NONE too, with the lower as `a`. */
+mapgen_status mg_tally_contacts(mg_pool *pool, mg_tally *tally, const mg_raster *raster);
 
 typedef struct mg_cover {
     int64_t total;

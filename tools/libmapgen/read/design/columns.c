@@ -43,6 +43,17 @@ mg_design_column mg_column_named(const char *heading)
     return MG_OWN_COLUMN;
 }
 
+int mg_channel_named(const char *heading)
+{
+    static const char *const names[] = {"r", "g", "b", "red", "green", "blue"};
+    for (int i = 0; i < MG_COUNT_OF(names); i++) {
+        if (same_heading(heading, names[i])) {
+            return i % 3;
+        }
+    }
+    return MG_NONE;
+}
+
 /* Any short word is a slip away from x, y or id, so those are not suggested. */
 static bool resembles(const char *heading, const char *name)
 {
@@ -70,13 +81,15 @@ static int header_score(const mg_grid_row *row)
 {
     bool has[MG_COLUMN_COUNT + 1] = {[MG_OWN_COLUMN] = true};
     int score = 0;
+    int channels = 0;
     for (int i = 0; i < row->count; i++) {
         mg_design_column column = mg_column_named(row->cells[i].text);
         score += !has[column];
         has[column] = true;
+        channels += mg_channel_named(row->cells[i].text) != MG_NONE;
     }
     bool finds_shapes =
-        has[MG_COLUMN_COLOR] || has[MG_COLUMN_ID] || (has[MG_COLUMN_X] && has[MG_COLUMN_Y]);
+        has[MG_COLUMN_COLOR] || channels == 3 || has[MG_COLUMN_ID] || (has[MG_COLUMN_X] && has[MG_COLUMN_Y]);
     return finds_shapes ? score + MG_COLUMN_COUNT : score;
 }
 

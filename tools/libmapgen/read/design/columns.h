@@ -35,6 +35,10 @@ extern const char *const mg_column_names[MG_COLUMN_COUNT];
 /* Letter case, spaces, hyphens and underscores make no difference, nor does British spelling. */
 mg_design_column mg_column_named(const char *heading);
 
+/* 0, 1 or 2 for a column of a colour's red, green or blue, which is the designer's own; otherwise
+ * MG_NONE. */
+int mg_channel_named(const char *heading);
+
 /* The known column that one of the designer's own is a slip away from, or NULL. */
 const char *mg_column_resembled(const char *heading);
 

@@ -6,6 +6,10 @@
 #include <limits.h>
 #include <string.h>
 
+enum {
+    MOST_TOLERANT_INKS = 100 /* each is compared with every colour of every layer */
+};
+
 typedef struct reader {
     mg_pool *pool;
     mg_design *design;
@@ -43,6 +47,16 @@ static mapgen_status read_area(const reader *r, const mg_json *value, const char
     return mg_format(r->pool, area, "%d", id);
 }
 
+static mapgen_status read_areas(const reader *r, const mg_json *list, mg_strings *areas)
+{
+    for (int i = 0; i < count_of(list); i++) {
+        const char *area = NULL;
+        MG_TRY(read_area(r, item_of(list, i), &area));
+        MG_TRY(MG_PUSH(r->pool, areas, area));
+    }
+    return MAPGEN_OK;
+}
+
 static mapgen_status read_colors(const reader *r, const mg_json *list, mg_colors *colors)
 {
     for (int i = 0; i < count_of(list); i++) {
@@ -71,7 +85,7 @@ static mapgen_status read_layers(const reader *r, const mg_json *layers)
 
 static mapgen_status read_ink(const reader *r, const mg_json *ink)
 {
-    MG_TRY(mg_json_expect_keys(r->file, &ink, WORDS("colors", "reach"),
+    MG_TRY(mg_json_expect_keys(r->file, &ink, WORDS("colors", "reach", "tolerance"),
                                "{\"colors\": [\"#000000\"], \"reach\": 3}"));
     if (ink && !mg_json_member(ink, "colors")) {
         MG_TRY(mg_json_fault(r->file, ink, "missing-key",
@@ -79,6 +93,14 @@ static mapgen_status read_ink(const reader *r, const mg_json *ink)
                              "\"colors\": [\"#000000\"] or the like."));
     }
     MG_TRY(read_colors(r, mg_json_member(ink, "colors"), &r->design->ink));
+    if (mg_json_member(ink, "tolerance") && r->design->ink.count > MOST_TOLERANT_INKS) {
+        MG_TRY(mg_json_fault(r->file, ink, "bad-value",
+                             "with a \"tolerance\", \"ink\" takes at most %d colours. List just "
+                             "one for each kind of line.",
+                             MOST_TOLERANT_INKS));
+    }
+    MG_TRY(mg_json_int(r->file, mg_json_member(ink, "tolerance"), 0, UINT8_MAX,
+                       &r->design->ink_tolerance));
     return mg_json_int(r->file, mg_json_member(ink, "reach"), 1, MG_MAX_INK_REACH,
                        &r->design->ink_reach);
 }
@@ -136,11 +158,7 @@ static mapgen_status read_coast(const reader *r, const mg_json *seas, mg_coast_l
                              "a coast needs a name and its seas, as in \"ec\": [\"Black Sea\"].");
     }
     mg_named_coast coast = {.name = seas->key};
-    for (int i = 0; i < count_of(seas); i++) {
-        const char *sea = NULL;
-        MG_TRY(read_area(r, item_of(seas, i), &sea));
-        MG_TRY(MG_PUSH(r->pool, &coast.seas, sea));
-    }
+    MG_TRY(read_areas(r, seas, &coast.seas));
     return MG_PUSH(r->pool, &list->coasts, coast);
 }
 
@@ -258,12 +276,7 @@ static mapgen_status read_acceptances(const reader *r, const mg_json *list)
         const mg_json *entry = item_of(list, i);
         mg_acceptance accepted = {.origin = origin_of(r, entry)};
         MG_TRY(mg_read_accepted_code(r->file, entry, &accepted.code));
-        const mg_json *areas = mg_json_member(entry, "areas");
-        for (int j = 0; j < count_of(areas); j++) {
-            const char *area = NULL;
-            MG_TRY(read_area(r, item_of(areas, j), &area));
-            MG_TRY(MG_PUSH(r->pool, &accepted.areas, area));
-        }
+        MG_TRY(read_areas(r, mg_json_member(entry, "areas"), &accepted.areas));
         MG_TRY(MG_PUSH(r->pool, &r->design->acceptances, accepted));
     }
     return MAPGEN_OK;
@@ -312,7 +325,7 @@ mapgen_status mg_config_apply(mg_pool *pool, mg_design *design, mg_json_file *fi
     static const char *const keys[] = {"format",  "name",     "layers",       "areas",      "blank",
                                        "ink",     "unlisted", "repair",       "min_border", "wrap",
                                        "coastal", "islands",  "split_coasts", "coasts",     "links",
-                                       "powers",  "accept",   "georeference"};
+                                       "powers",  "accept",   "georeference", "retired_ids"};
     const reader r = {pool, design, file};
     const mg_json *root = &file->root;
     MG_TRY(mg_json_expect_keys(file, &root, keys, MG_COUNT_OF(keys), "{\"name\": \"Europe\"}"));
@@ -324,6 +337,7 @@ mapgen_status mg_config_apply(mg_pool *pool, mg_design *design, mg_json_file *fi
     MG_TRY(read_georeference(&r, mg_json_member(root, "georeference")));
     MG_TRY(read_coasts(&r, mg_json_member(root, "coasts")));
     MG_TRY(read_acceptances(&r, mg_json_member(root, "accept")));
+    MG_TRY(read_areas(&r, mg_json_member(root, "retired_ids"), &design->retired_ids));
 
     const mg_json *links = mg_json_member(root, "links");
     for (int i = 0; i < count_of(links); i++) {

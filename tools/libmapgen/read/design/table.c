@@ -10,6 +10,7 @@
 typedef struct heading {
     const char *text; /* NULL if the header's cell is empty */
     mg_design_column column;
+    int channel;  /* of a colour, or MG_NONE */
     bool ignored; /* and reported as such */
 } heading;
 
@@ -21,6 +22,8 @@ typedef struct reader {
     const mg_grid_row *header;
     heading *headings;   /* one for each cell of the header */
     mg_names ids, codes; /* each with its line */
+    mg_hash row_by_line; /* the design's rows that have an id and a point */
+    MG_ARRAY(const mg_grid_row *) cells_of_row;
 } reader;
 
 /* A row while it is read. */
@@ -28,6 +31,7 @@ typedef struct entry {
     mg_row row;
     bool filled[MG_COLUMN_COUNT + 1], wrong[MG_COLUMN_COUNT + 1];
     double pixels[MG_COLUMN_COUNT];
+    const char *channels[3];
 } entry;
 
 static mapgen_status check_key(const reader *r, const char *key, const char *what, int line)
@@ -44,7 +48,7 @@ static mapgen_status read_heading(reader *r, const mg_grid_cell *cell, mg_names 
 {
     MG_TRY(check_key(r, cell->text, "a heading", r->header->line));
     heading *head = &r->headings[cell->column];
-    *head = (heading){.text = cell->text, .column = mg_column_named(cell->text)};
+    *head = (heading){cell->text, mg_column_named(cell->text), mg_channel_named(cell->text), false};
     bool own = head->column == MG_OWN_COLUMN;
     const char *name = own ? cell->text : mg_column_names[head->column];
     const mg_name *earlier;
@@ -120,6 +124,12 @@ static const char *read_value(const reader *r, entry *e, mg_design_column column
     }
 }
 
+static bool finds_shape(const heading *head)
+{
+    return head->column == MG_COLUMN_COLOR || head->column == MG_COLUMN_ID ||
+           head->column == MG_COLUMN_X || head->column == MG_COLUMN_Y || head->channel != MG_NONE;
+}
+
 static mapgen_status read_cell(reader *r, entry *e, const mg_grid_cell *cell)
 {
     heading *head = &r->headings[cell->column];
@@ -135,6 +145,10 @@ static mapgen_status read_cell(reader *r, entry *e, const mg_grid_cell *cell)
                          r->path, line, cell->text, cell->column + 1, r->header->line);
     }
     e->filled[head->column] = true;
+    e->row.has_details |= !finds_shape(head) && head->column != MG_COLUMN_KIND;
+    if (head->channel != MG_NONE) {
+        e->channels[head->channel] = cell->text;
+    }
     if (head->column == MG_OWN_COLUMN) {
         return MG_PUSH(r->pool, &e->row.properties, (mg_cell){head->text, cell->text});
     }
@@ -175,6 +189,19 @@ static mapgen_status read_places(const reader *r, entry *e)
     return MAPGEN_OK;
 }
 
+static void read_rgb(entry *e)
+{
+    double values[MG_COUNT_OF(e->channels)];
+    for (int i = 0; i < MG_COUNT_OF(values); i++) {
+        if (!e->channels[i] || mg_cell_pixels(e->channels[i], '\0', &values[i]) ||
+            values[i] > UINT8_MAX || values[i] != (int)values[i]) {
+            return;
+        }
+    }
+    e->row.has_rgb = !e->filled[MG_COLUMN_COLOR];
+    e->row.rgb = mg_color8((unsigned)values[0], (unsigned)values[1], (unsigned)values[2]);
+}
+
 /* Takes an id or a code for a line, or clears it if an earlier line has it. */
 static mapgen_status claim(reader *r, mg_design_column column, const char **text, int line)
 {
@@ -195,7 +222,57 @@ static mapgen_status claim(reader *r, mg_design_column column, const char **text
                      r->path, line, mg_column_names[column], repeated, earlier->index);
 }
 
-static mapgen_status keep_row(const reader *r, mg_design *design, const entry *e)
+static mapgen_status add_row(reader *r, mg_design *design, mg_row row, const mg_grid_row *cells)
+{
+    if (row.id && row.has_point) {
+        MG_TRY(mg_hash_put(r->pool, &r->row_by_line, (uint64_t)cells->line, design->rows.count));
+    }
+    MG_TRY(MG_PUSH(r->pool, &r->cells_of_row, cells));
+    return MG_PUSH(r->pool, &design->rows, row);
+}
+
+/* The earlier row that has this one's id, if both have a point; otherwise MG_NONE. */
+static mapgen_status find_main_row(const reader *r, const mg_row *row, int *main_row)
+{
+    const mg_name *earlier = NULL;
+    if (row->id && row->has_point) {
+        MG_TRY(mg_names_find(&r->ids, row->id, &earlier));
+    }
+    *main_row = earlier ? mg_hash_get(&r->row_by_line, (uint64_t)earlier->index) : MG_NONE;
+    return MAPGEN_OK;
+}
+
+/* The main row speaks for the whole area, so any other cell here would be lost or a slip. */
+static mapgen_status add_extra_row(reader *r, mg_design *design, const mg_row *row,
+                                   const mg_grid_row *cells, int main_row)
+{
+    const mg_grid_row *main_cells = r->cells_of_row.at[main_row];
+    for (int i = 0; i < cells->count; i++) {
+        const mg_grid_cell *cell = &cells->cells[i];
+        const heading *head = &r->headings[cell->column];
+        const char *said = mg_grid_text(main_cells, cell->column);
+        if (!head->ignored && !finds_shape(head) && !(said && mg_same_word(said, cell->text))) {
+            return mg_report(r->report, MG_ERROR("repeated-id"),
+                             "%s, line %d: has the id \"%s\" like line %d, but \"%s\" in the column "
+                             "%s. For two pieces of one area, fill that cell on line %d alone; "
+                             "for two areas, change an id.",
+                             r->path, cells->line, row->id, main_cells->line, cell->text,
+                             head->text, main_cells->line);
+        }
+    }
+    const mg_row *first = &design->rows.at[main_row];
+    mg_row extra = {.origin = row->origin,
+                    .color = row->color,
+                    .kind = first->kind,
+                    .has_point = true,
+                    .point = row->point,
+                    .is_extra = true,
+                    .main_row = main_row};
+    return add_row(r, design, extra, cells);
+}
+
+static mapgen_status keep_row(reader *r, mg_design *design, const entry *e,
+                              const mg_grid_row *cells)
 {
     const mg_row *row = &e->row;
     bool tried_point = e->filled[MG_COLUMN_X] || e->filled[MG_COLUMN_Y];
@@ -210,18 +287,19 @@ static mapgen_status keep_row(const reader *r, mg_design *design, const entry *e
     }
     /* A province or a region that no layer paints is known by its name. */
     bool is_named_group = row->name && is_group;
-    if (!tried_point && !tried_color && !e->filled[MG_COLUMN_ID] && !is_named_group) {
+    bool tried_other = e->filled[MG_COLUMN_ID] || is_named_group || row->has_rgb;
+    if (!tried_point && !tried_color && !tried_other) {
         return mg_report(r->report, MG_ERROR("row-without-shape"),
                          "%s, line %d: nothing says which shape this row is about. Give it a "
                          "color, an id, or x and y.",
                          r->path, row->origin.line);
     }
     /* With its way to a shape in doubt, a row would only cause further errors. */
-    bool findable = row->id || is_named_group;
+    bool findable = row->id || is_named_group || row->has_rgb;
     if (tried_point || tried_color) {
         findable = tried_point ? row->has_point : row->color != MG_NO_COLOR;
     }
-    return findable ? MG_PUSH(r->pool, &design->rows, *row) : MAPGEN_OK;
+    return findable ? add_row(r, design, *row, cells) : MAPGEN_OK;
 }
 
 static mapgen_status read_row(reader *r, mg_design *design, const mg_grid_row *cells)
@@ -241,9 +319,15 @@ static mapgen_status read_row(reader *r, mg_design *design, const mg_grid_row *c
     }
     MG_TRY(read_places(r, &e));
     MG_TRY(check_key(r, e.row.id, "an id", cells->line));
+    read_rgb(&e);
+    int main_row;
+    MG_TRY(find_main_row(r, &e.row, &main_row));
+    if (main_row != MG_NONE) {
+        return add_extra_row(r, design, &e.row, cells, main_row);
+    }
     MG_TRY(claim(r, MG_COLUMN_ID, &e.row.id, cells->line));
     MG_TRY(claim(r, MG_COLUMN_CODE, &e.row.code, cells->line));
-    return keep_row(r, design, &e);
+    return keep_row(r, design, &e, cells);
 }
 
 /* Messages quote a table, and the preview holds all of it, so a map must not be able to name just
