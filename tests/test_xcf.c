@@ -18,7 +18,8 @@ typedef struct xcf_kind {
     bool effect_hidden;
     bool effect_on_mask;
     bool linked;
-    uint32_t property; /* one more, with no contents */
+    uint32_t link_flags; /* 1 if it was renamed, and 2 if it was rasterized */
+    uint32_t property;   /* one more, with no contents */
 } xcf_kind;
 
 typedef struct xcf_file {
@@ -67,11 +68,11 @@ static void put_effect(byte_list *file, xcf_kind kind)
 }
 
 /* GIMP 3.2 leaves the length of the path's length out of this property's size. */
-static void put_link(byte_list *file)
+static void put_link(byte_list *file, uint32_t flags)
 {
     put_big(file, 48, 4);
     put_big(file, 12 + sizeof "land.png", 4);
-    put_big(file, 0, 4);
+    put_big(file, flags, 4);
     put_string(file, "land.png");
     put_size(file);
 }
@@ -126,7 +127,7 @@ static xcf_file write_xcf(xcf_kind kind)
         put_big(file, (uint64_t)kind.property << 32, 8);
     }
     if (kind.linked) {
-        put_link(file);
+        put_link(file, kind.link_flags);
     }
     put_blank_pointers(file, 1);
     size_t pointers = put_blank_pointers(file, 2 + (kind.version >= 20) + (kind.effect != NULL));
@@ -148,6 +149,8 @@ static void every_version_gives_the_same_areas(void **state)
         {.version = 19, .property = 42},
         {.version = 20, .effect = "Blur", .effect_hidden = true},
         {.version = 23, .effect = "Blur", .effect_hidden = true},
+        {.version = 25, .linked = true, .link_flags = 2},
+        {.version = 25, .linked = true, .link_flags = 3},
         {.version = 26, .property = 999},
     };
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
@@ -167,6 +170,10 @@ static void what_only_gimp_can_draw_is_named(void **state)
     assert_refused("map.xcf", "layer effect \"Threshold\"");
     write_xcf((xcf_kind){.version = 25, .linked = true});
     assert_refused("map.xcf", "link layer");
+    write_xcf((xcf_kind){.version = 25, .linked = true, .link_flags = 1});
+    assert_refused("map.xcf", "Layer > Rasterize");
+    write_xcf((xcf_kind){.version = 22, .effect = ""});
+    assert_refused("map.xcf", "layer effect \"gegl:gaussian-blur\"");
     write_xcf((xcf_kind){.version = 99});
     assert_refused("map.xcf", "XCF version 99");
 }

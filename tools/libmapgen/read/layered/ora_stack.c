@@ -63,7 +63,15 @@ static mapgen_status note_obstacle(const stack_parser *parser, const char **attr
                                    const open_element *around, mg_stack_layer *layer)
 {
     const char *mode = attribute(attributes, "composite-op", "svg:src-over");
-    if (strcmp(mode, "svg:src-over") != 0) {
+    /* Krita shows such a layer's mode as Normal. */
+    if (strcmp(mode, "svg:src-atop") == 0) {
+        layer->obstacle =
+            "is clipped to the layers beneath it. Turn off Inherit Alpha in Krita, or "
+            "set its mode to Normal, and erase the paint that this uncovers.";
+        return MAPGEN_OK;
+    }
+    /* Pigment, the default of MyPaint 2, differs from Normal only under translucent paint. */
+    if (strcmp(mode, "svg:src-over") != 0 && strcmp(mode, "mypaint:spectral-wgm") != 0) {
         return mg_note_blend_mode(parser->input, layer, mode);
     }
     if (!mg_parse_decimal(attribute(attributes, "opacity", "1"), &layer->opacity) ||
@@ -92,6 +100,8 @@ static mapgen_status add_layer(stack_parser *parser, bool is_group, const char *
     mg_stack_layer layer = {
         .name = attribute(attributes, "name", ""),
         .is_group = is_group,
+        .is_paper = attribute(attributes, "mypaint:background-tile", NULL) ||
+                    attribute(attributes, "background_tile", NULL),
         .parent = around->layer,
     };
     MG_TRY(whole_number(parser, attributes, "x", &layer.x));

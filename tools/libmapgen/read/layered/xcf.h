@@ -49,7 +49,8 @@ typedef struct mg_xcf_properties {
     uint32_t blend_mode;
     int32_t composite_mode;
     int32_t x, y;
-    bool visible, apply_mask, is_group, is_link;
+    bool visible, apply_mask, is_group;
+    bool is_link;       /* GIMP draws it from another file, so its stored pixels may be stale */
     uint64_t floats_on; /* the offset of what a floating selection is attached to, or 0 */
     int depth;          /* how many groups it lies in */
 } mg_xcf_properties;

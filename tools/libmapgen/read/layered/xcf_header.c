@@ -9,7 +9,8 @@ enum {
     FIRST_WITH_WIDE_POINTERS = 11,
     FIRST_WITH_BIG_ENDIAN_SAMPLES = 12,
     FIRST_WITH_SHORT_UNITS = 21,
-    NEWEST_VERSION = 26
+    NEWEST_VERSION = 26,
+    RASTERIZED_LINK_FLAG = 1 << 1
 };
 
 enum property {
@@ -103,8 +104,7 @@ static void read_property(mg_xcf *file, uint32_t type, uint32_t size, mg_xcf_pro
         properties->depth = mg_max((int)(size / 4) - 1, 0);
         break;
     case LINK_LAYER:
-        properties->is_link = true;
-        mg_xcf_word(file);              /* flags */
+        properties->is_link = !(mg_xcf_word(file) & RASTERIZED_LINK_FLAG);
         mg_xcf_take_string(file, NULL); /* the linked file */
         file->cursor.offset += 8;       /* its width and height */
         break;

@@ -66,10 +66,11 @@ static mapgen_status read_record(mg_xcf *file, uint64_t offset, layer_record *re
 static mapgen_status note_effect(mg_xcf *file, uint64_t offset, mg_stack_layer *layer)
 {
     char name[MG_MAX_LAYER_NAME];
+    char operation[MG_MAX_LAYER_NAME];
     file->cursor.offset = offset;
     mg_xcf_take_string(file, name);
     mg_xcf_take_string(file, NULL); /* the icon */
-    mg_xcf_take_string(file, NULL); /* the operation */
+    mg_xcf_take_string(file, operation);
     if (file->version >= FIRST_WITH_EFFECT_VERSIONS) {
         mg_xcf_take_string(file, NULL);
     }
@@ -79,7 +80,7 @@ static mapgen_status note_effect(mg_xcf *file, uint64_t offset, mg_stack_layer *
         return MAPGEN_OK;
     }
     const char *printable;
-    MG_TRY(mg_copy_printable(file->input->pool, &printable, name));
+    MG_TRY(mg_copy_printable(file->input->pool, &printable, name[0] ? name : operation));
     return mg_format(file->input->pool, &layer->obstacle,
                      "has the layer effect \"%s\", which only GIMP can draw. Click its fx icon in "
                      "the Layers list, and merge, hide or delete the effect.",
@@ -113,8 +114,8 @@ static mapgen_status note_obstacle(mg_xcf *file, const layer_record *record, mg_
     } else if (properties->floats_on) {
         layer->obstacle = "is a floating selection. Choose Layer > To New Layer.";
     } else if (properties->is_link) {
-        layer->obstacle = "is a link layer, whose paint is in another file. Name that file under "
-                          "\"layers\" in map.json, or copy the paint to an ordinary layer.";
+        layer->obstacle = "is a link layer, whose paint is in another file. Choose Layer > "
+                          "Rasterize, or name that file under \"layers\" in map.json.";
     } else if (properties->is_group && record->pixels.mask_hierarchy) {
         layer->obstacle = "has a layer mask. Move the mask to the layer, or disable it.";
     }
