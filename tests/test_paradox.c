@@ -74,6 +74,52 @@ static void europa_universalis(void **state)
     assert_query(WRAPS, "1");
 }
 
+static const char *build_with_lists(const char *lists)
+{
+    paint("map/provinces.png", "abcdef\n");
+    write_text("map/definition.csv", named_provinces);
+    write_text("map/default.map", lists);
+    return build_expecting(0);
+}
+
+static void imperator(void **state)
+{
+    (void)state;
+    write_text("map/areas.txt", "an_area = { provinces = { 1 } }");
+    write_text("map/trade_regions.png", "one of the game's other pictures");
+    const char *said = build_with_lists("sea_zones = RANGE { 5 6 }\nwasteland = LIST { 3 6 }\n"
+                                        "impassable_terrain = LIST { 2 }\n"
+                                        "uninhabitable = LIST { 4 }\n");
+    assert_lacks(said, "warning");
+    assert_contains(said, "line 4: the list uninhabitable is not read");
+    assert_query(AREAS, "1|tile|0 2|tile|1 3|tile|1 4|tile|0 5|sea|0 6|sea|1");
+}
+
+static void a_list_of_ids_that_is_not_read_is_reported(void **state)
+{
+    (void)state;
+    const char *said = build_with_lists("sea_zone = RANGE { 1 2 }\nSEA_ZONE = LIST { 3 }\n"
+                                        "glaciers = { 4 5 99 }\nlakes = { 6 }\n");
+    assert_contains(said, "warning: map/default.map, line 1: the list sea_zone is not read");
+    assert_contains(said, "warning: map/default.map, line 3: the list glaciers is not read");
+    assert_int_equal(count_of(said, "[unused-list]"), 2);
+    assert_contains(build_with_lists("tree = { 3 4\nlakes = { 6 }\n"), "tree is never closed");
+
+    write_text("map/definition.csv", "1;97;0;0;land;true\n2;98;0;0;land;true\n");
+    write_text("map/default.map", "lakes = { 2 }\n");
+    assert_contains(build_expecting(0), "lakes is not read. definition.csv gives");
+}
+
+static void other_things_in_braces_are_not_reported(void **state)
+{
+    (void)state;
+    assert_lacks(build_with_lists("tree = { 3 4 }\nempty = LIST { }\nforce_coastal = { }\n"
+                                  "size = { 4096 2048 }\ncolor = rgb { 1 2 3 }\nzoom = { 1 2.5 }\n"
+                                  "ocean_region = { sea_zones = { 1 2 } }\nmax_provinces = 6\n"
+                                  "# glaciers = { 4 }\n"),
+                 "default.map");
+}
+
 static void junk_is_passed_over_with_a_warning(void **state)
 {
     (void)state;
@@ -126,6 +172,9 @@ int main(void)
         TEST(cells_that_a_spreadsheet_quoted_keep_their_meaning),
         TEST(crusader_kings),
         TEST(europa_universalis),
+        TEST(imperator),
+        TEST(a_list_of_ids_that_is_not_read_is_reported),
+        TEST(other_things_in_braces_are_not_reported),
         TEST(junk_is_passed_over_with_a_warning),
         TEST(a_broken_or_missing_list_is_named),
         TEST(a_config_changes_what_the_game_implies),

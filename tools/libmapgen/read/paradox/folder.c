@@ -126,6 +126,7 @@ mapgen_status mg_paradox_read(mg_pool *pool, mg_design *design, const char *fold
     MG_TRY(note_input(&map, definitions));
     MG_TRY(mg_paradox_read_definitions(&map, definitions));
     MG_TRY(read_lists(&map, folder, &index));
+    MG_TRY(mg_paradox_report_unused_lists(&map, &index));
     MG_TRY(find_extra(&map, &path, folder, &index, "adjacencies", "adjacencies.csv"));
     MG_TRY(note_input(&map, path));
     if (path) {

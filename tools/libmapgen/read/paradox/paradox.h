@@ -25,5 +25,7 @@ mapgen_status mg_paradox_read_definitions(mg_paradox *map, const char *path);
 mapgen_status mg_paradox_read_adjacencies(mg_paradox *map, const char *path);
 /* Makes seas, lakes and wastelands of the rows that the script lists as such. */
 mapgen_status mg_paradox_apply_lists(mg_paradox *map, const mg_script *script);
+/* Reports the lists of ids in default.map that have no effect on the map, once for each key. */
+mapgen_status mg_paradox_report_unused_lists(const mg_paradox *map, const mg_script *index);
 
 #endif

@@ -71,6 +71,7 @@ static mapgen_status read_braces(parser *p, mg_statement *statement)
             statement->stray_line = item.line;
         }
     } while (depth > 0 && p->next.sign);
+    statement->is_unclosed = depth > 0;
     return MAPGEN_OK;
 }
 

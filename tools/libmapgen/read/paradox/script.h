@@ -9,6 +9,7 @@ typedef struct mg_statement {
     const char *key;
     const char *word; /* without its quotes, or "" */
     mg_ints numbers;  /* between the braces */
+    bool is_unclosed; /* so that it has swallowed the rest of the file */
     int line;
     int stray_line; /* of the first thing between the braces that is no number, or 0 */
 } mg_statement;

@@ -28,3 +28,11 @@ mapgen_status mg_find_file(mg_pool *pool, const char **path, bool *found, const 
     *found = mg_exists(*path);
     return MAPGEN_OK;
 }
+
+bool mg_is_listed(const char *word, const char *const *words)
+{
+    while (*words && !mg_same_word(word, *words)) {
+        words++;
+    }
+    return *words != NULL;
+}

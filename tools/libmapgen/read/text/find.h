@@ -9,4 +9,7 @@
 mapgen_status mg_find_file(mg_pool *pool, const char **path, bool *found, const char *folder,
                            const char *name, mapgen_report *report);
 
+/* Whether a list that ends in NULL has the word, in any case of ASCII letters. */
+bool mg_is_listed(const char *word, const char *const *words);
+
 #endif
