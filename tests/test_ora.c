@@ -68,7 +68,73 @@ static void names_are_read_forgivingly(void **state)
                              names[i]),
                      "ab.\n...\n");
     }
-    assert_layers_refused("<layer name='Land' src='data/tiles.png'/>", "the file has \"Land\"");
+    assert_layers_refused("<layer name='Land' src='data/tiles.png'/><layer name='Water'/>",
+                          "the file has \"Land\", \"Water\"");
+}
+
+static void a_lone_layer_is_the_tiles(void **state)
+{
+    (void)state;
+    const char *lone = "<layer name='provinces.bmp' src='data/tiles.png'/>";
+    assert_tiles(lone, "ab.\n...\n");
+    assert_query("SELECT count(*), count(province) FROM areas", "2|0");
+    assert_tiles(text_of("<stack name='Tiles'>%s</stack>", lone), "ab.\n...\n");
+    assert_tiles(text_of("%s<layer name='background' mypaint:background-tile='t.png'/>", lone),
+                 "ab.\n...\n");
+    assert_lacks(run_expecting(0, "check map.ora"), "unused-layer");
+    write_text("map.json", "{\"layers\": {\"seas\": \"provinces.bmp\"}}");
+    assert_refused("map.ora", "no layer is named \"tiles\"");
+}
+
+/* Builds a file whose tiles are the layer `tiles`, with one other layer. */
+static const char *build_beside(const char *tiles, const char *other, const char *provinces)
+{
+    write_ora(text_of("<layer name='%s' src='data/seas.png'/>"
+                      "<layer name='%s' src='data/tiles.png'/>",
+                      other, tiles));
+    write_text("map.json",
+               text_of("{\"layers\": {\"tiles\": \"%s\", \"provinces\": %s}}", tiles, provinces));
+    return run_expecting(0, "map.ora -o out.db --no-backgrounds");
+}
+
+static void a_copy_of_the_tiles_is_no_province_layer(void **state)
+{
+    (void)state;
+    static const char *const copies[][2] = {{"provinces.bmp", "provinces.bmp copy"},
+                                            {"provinces.bmp copy", "provinces.bmp"},
+                                            {"Provinces", "Copy of Provinces"},
+                                            {"Provinces", "Provinces #1"},
+                                            {"provinces.bmp", "provinces.bmp old"}};
+    for (size_t i = 0; i < sizeof copies / sizeof *copies; i++) {
+        const char *said = build_beside(copies[i][0], copies[i][1], "null");
+        assert_contains(said, "is taken for a copy of the tile layer");
+        assert_lacks(said, "warning");
+        assert_query("SELECT count(province) FROM areas", "0");
+    }
+    static const char *const real[][3] = {{"provinces.bmp", "Provinces", "null"},
+                                          {"provinces.bmp", "PROVINCE copy", "null"},
+                                          {"Land", "Provinces copy", "null"},
+                                          {"Provinces", "Provinces #1", "\"Provinces #1\""}};
+    for (size_t i = 0; i < sizeof real / sizeof *real; i++) {
+        build_beside(real[i][0], real[i][1], real[i][2]);
+        assert_query("SELECT count(province) FROM areas", "2");
+    }
+}
+
+static void a_layer_can_be_switched_off(void **state)
+{
+    (void)state;
+    assert_lacks(build_beside("Tiles", "Provinces v2", "false"), "unused-layer");
+    assert_lacks(build_beside("Tiles", "Provinces", "false"), "unused-layer");
+    assert_query("SELECT count(province) FROM areas", "0");
+}
+
+static void mypaints_pigment_mode_is_normal(void **state)
+{
+    (void)state;
+    assert_tiles("<stack composite-op='mypaint:spectral-wgm'><layer name='Tiles' "
+                 "src='data/tiles.png' composite-op='mypaint:spectral-wgm'/></stack>",
+                 "ab.\n...\n");
 }
 
 static void rivals_are_never_passed_over_in_silence(void **state)
@@ -91,6 +157,17 @@ static void a_misspelled_layer_gets_a_warning(void **state)
     write_ora(TILES "<layer name='Provinses' src='data/seas.png'/>");
     assert_contains(run_expecting(0, "map.ora -o out.db --no-backgrounds"),
                     "\"Provinses\" is not read, and the map has no provinces layer");
+    static const char *const near[] = {"Centers v2", "Supply centres", "europe_centers.png"};
+    for (size_t i = 0; i < sizeof near / sizeof *near; i++) {
+        assert_contains(build_beside("Tiles", near[i], "null"),
+                        text_of("warning: map.ora: \"%s\" is not read", near[i]));
+    }
+    static const char *const far[] = {"Province labels", "The Seven Seas", "Old tiles"};
+    for (size_t i = 0; i < sizeof far / sizeof *far; i++) {
+        assert_lacks(build_beside("Tiles", far[i], "null"), "unused-layer");
+    }
+    write_ora("<stack name='Land and seas'>" TILES "</stack>");
+    assert_lacks(run_expecting(0, "check map.ora"), "unused-layer");
 }
 
 static void an_assigned_layer_is_not_taken_twice(void **state)
@@ -110,6 +187,7 @@ static void what_cannot_be_read_faithfully_is_named(void **state)
     assert_tiles(text_of("<stack>%s</stack>" TILES "%s", eraser, eraser), "ab.\n...\n");
     assert_layers_refused("<stack name='Land' composite-op='svg:multiply'>" TILES "</stack>",
                           "its group \"Land\" has the blend mode \"svg:multiply\"");
+    assert_layers_refused("<layer name='Tiles' composite-op='svg:src-atop'/>", "Inherit Alpha");
     assert_layers_refused("<stack opacity='0.25'>" TILES "</stack>",
                           "25% together with its groups");
     assert_layers_refused("<layer name='Tiles' src='data/tiles.png'><filter/></layer>", "filter");
@@ -162,6 +240,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(layers_are_placed_on_the_canvas),
         TEST(names_are_read_forgivingly),
+        TEST(a_lone_layer_is_the_tiles),
+        TEST(a_copy_of_the_tiles_is_no_province_layer),
+        TEST(a_layer_can_be_switched_off),
+        TEST(mypaints_pigment_mode_is_normal),
         TEST(rivals_are_never_passed_over_in_silence),
         TEST(a_misspelled_layer_gets_a_warning),
         TEST(an_assigned_layer_is_not_taken_twice),

@@ -3,34 +3,20 @@
 #include "base/confine.h"
 #include "read/design/config.h"
 #include "read/design/table.h"
+#include "read/finding/finding.h"
 #include "read/paradox/paradox.h"
 #include "read/text/find.h"
 
 static const mg_design defaults = {
     .ink_reach = 3, .repair = true, .min_border = 1, .split_coasts = true};
 
-/* Names that the files get by accident, mostly where extensions are hidden. */
-static const char *const misnamed_configs[] = {"map.json.txt", "map.json.json", NULL};
-static const char *const misnamed_tables[] = {
-    "areas.csv.txt", "areas.csv.csv", "areas.tsv",     "areas.xlsx",
-    "areas.xls",     "areas.ods",     "areas.numbers", NULL};
+static const char *const config_endings[] = {".json.txt", ".jsonc", ".json5", NULL};
+static const char *const table_endings[] = {".cvs", ".txt", ".tsv",     ".xlsx",
+                                            ".xls", ".ods", ".numbers", NULL};
 
-/* Finds one of the two files under its usual name, and warns if it seems to have another. */
-static mapgen_status find_optional(mg_pool *pool, const char **path, bool *found,
-                                   const char *folder, const char *name,
-                                   const char *const *misnamed, mapgen_report *report)
-{
-    MG_TRY(mg_find_file(pool, path, found, folder, name, report));
-    for (; !*found && *misnamed; misnamed++) {
-        const char *other;
-        MG_TRY(mg_path_join(pool, &other, folder, *misnamed));
-        if (mg_exists(other)) {
-            return mg_report(report, MG_WARNING("misnamed-file"),
-                             "%s: is not read. To use it, save it as %s.", other, name);
-        }
-    }
-    return MAPGEN_OK;
-}
+/* Many a file has "map" among its words. */
+static const mg_usual_file usual_config = {"map.json", config_endings, MG_VERY_NEAR};
+static const mg_usual_file usual_table = {"areas.csv", table_endings, MG_AMONG_WORDS};
 
 /* Messages quote the keys of a config, so a link must not pass off another file as one. */
 static mapgen_status check_config_link(mg_pool *pool, const char *path, const char *folder,
@@ -55,8 +41,8 @@ static mapgen_status open_config(mg_pool *pool, mg_design *design, mg_json_file 
     if (config) {
         MG_TRY(mg_copy(pool, &design->config_path, config));
     } else {
-        MG_TRY(find_optional(pool, &design->config_path, &found, folder, "map.json",
-                             misnamed_configs, report));
+        MG_TRY(mg_find_file(pool, &design->config_path, &found, folder, usual_config.name, report));
+        MG_TRY(mg_report_misnamed(pool, design->config_path, &usual_config, report));
         MG_TRY(check_config_link(pool, design->config_path, folder, report));
     }
     MG_TRY(MG_PUSH(pool, &design->inputs, design->config_path));
@@ -75,12 +61,8 @@ static mapgen_status find_table(mg_pool *pool, mg_design *design, bool *found, m
     const mg_json *key = mg_json_member(&config->root, "areas");
     const char *named = NULL;
     MG_TRY(mg_json_text(config, key, &named));
-    if (named) {
-        MG_TRY(mg_find_file(pool, &design->table_path, found, folder, named, report));
-    } else {
-        MG_TRY(find_optional(pool, &design->table_path, found, folder, "areas.csv", misnamed_tables,
-                             report));
-    }
+    MG_TRY(mg_find_file(pool, &design->table_path, found, folder, named ? named : usual_table.name,
+                        report));
     if (named && !*found) {
         MG_TRY(mg_json_fault(config, key, "missing-file",
                              "\"areas\" names %s, but there is no such file. Check the path, "
@@ -104,6 +86,9 @@ mapgen_status mg_design_read(mg_pool *pool, mg_design *design, const char *sourc
     MG_TRY(find_table(pool, design, &has_table, &file, report));
     if (!has_table && mg_is_folder(source)) {
         MG_TRY(mg_paradox_read(pool, design, folder, report));
+    }
+    if (!design->is_paradox) {
+        MG_TRY(mg_report_misnamed(pool, design->table_path, &usual_table, report));
     }
     if (file.path) {
         MG_TRY(mg_config_apply(pool, design, &file));

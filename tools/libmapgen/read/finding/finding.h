@@ -14,8 +14,41 @@ typedef enum mg_fit {
 
 /* Judges the first `length` bytes of a name. */
 mg_fit mg_name_fit(const char *name, size_t length, mg_layer layer);
-/* Whether they are one slip from the layer's name, as "provinses" is. */
-bool mg_name_is_slip(const char *name, size_t length, mg_layer layer);
+
+/* How likely it is that what is not read was meant to be. Likelier is greater. */
+typedef enum mg_nearness {
+    MG_FAR,         /* "Sea monsters", "seas preview" */
+    MG_LAST_WORD,   /* "europe_sea", but also "North Sea" */
+    MG_AMONG_WORDS, /* "europe_seas" */
+    MG_VERY_NEAR    /* "SEAS_v2", "sea (1)", "saes" */
+} mg_nearness;
+
+/* Judges the first `length` bytes of a name against a word in lower case, or a layer. */
+mg_nearness mg_word_nearness(const char *name, size_t length, const char *wanted);
+mg_nearness mg_layer_nearness(const char *name, size_t length, mg_layer layer);
+
+static inline mapgen_severity mg_severity_of_nearness(mg_nearness nearness)
+{
+    return nearness >= MG_AMONG_WORDS ? MAPGEN_WARNING : MAPGEN_NOTE;
+}
+
+/* How near to a layer's name the tile layer's own is, as with provinces.bmp. Whatever is no nearer
+ * may be a copy of the tiles. */
+mg_nearness mg_nearness_of_tiles(const char *name, size_t length, mg_layer layer);
+
+/* map.json or areas.csv. */
+typedef struct mg_usual_file {
+    const char *name;
+    const char *const *other_endings; /* those that it gets by accident, and then NULL */
+    mg_nearness least;                /* of a name that is worth reporting */
+} mg_usual_file;
+
+/* Reports the files beside `path`, which need not exist, that seem to be meant in its place. */
+mapgen_status mg_report_misnamed(mg_pool *pool, const char *path, const mg_usual_file *usual,
+                                 mapgen_report *report);
+
+/* Whether `other` was changed clearly later than `path`, and is not a mere copy of it. */
+bool mg_is_later_version(const char *other, const char *path);
 
 /* A search under way. Everything here is borrowed. */
 typedef struct mg_search {
@@ -24,6 +57,12 @@ typedef struct mg_search {
     const mg_design *design;
     mapgen_report *report;
 } mg_search;
+
+/* Whether the map lacks the layer, and map.json has not switched it off. */
+static inline bool mg_is_wanted(const mg_search *search, mg_layer layer)
+{
+    return !search->source->layers[layer].path && !search->design->layer_is_off[layer];
+}
 
 /* Takes a file for a layer. Of a layered file it takes the layer so named, or the only one. */
 mapgen_status mg_take_file(const mg_search *search, mg_layer layer, const char *path);

@@ -95,13 +95,18 @@ static mg_fit fit_of(const candidate *file, mg_layer layer)
     return mg_name_fit(file->name, file->stem_length, layer);
 }
 
-/* The first of the most promising files that fit so, or NULL. */
-static const candidate *best_fit(const candidates *files, mg_layer layer, mg_fit fit)
+static mg_nearness nearness_of(const candidate *file, mg_layer layer)
+{
+    return mg_layer_nearness(file->name, file->stem_length, layer);
+}
+
+/* The first of the most promising files that have the layer's name, or NULL. */
+static const candidate *best_fit(const candidates *files, mg_layer layer)
 {
     const candidate *best = NULL;
     for (int i = 0; i < files->count; i++) {
         const candidate *file = &files->at[i];
-        if (fit_of(file, layer) == fit && (!best || file->promise > best->promise)) {
+        if (fit_of(file, layer) == MG_EXACT_FIT && (!best || file->promise > best->promise)) {
             best = file;
         }
     }
@@ -130,13 +135,20 @@ static mapgen_status weigh_rival(const mg_search *search, mg_layer layer, const 
 
 static mapgen_status find_layer(const mg_search *search, const candidates *files, mg_layer layer)
 {
-    const candidate *chosen = best_fit(files, layer, MG_EXACT_FIT);
+    const candidate *chosen = best_fit(files, layer);
     if (!chosen) {
         return MAPGEN_OK;
     }
     for (int i = 0; i < files->count; i++) {
-        if (&files->at[i] != chosen && fit_of(&files->at[i], layer) == MG_EXACT_FIT) {
-            MG_TRY(weigh_rival(search, layer, chosen, &files->at[i]));
+        const candidate *file = &files->at[i];
+        if (file != chosen && fit_of(file, layer) == MG_EXACT_FIT) {
+            MG_TRY(weigh_rival(search, layer, chosen, file));
+        } else if (nearness_of(file, layer) == MG_VERY_NEAR &&
+                   mg_is_later_version(file->path, chosen->path)) {
+            MG_TRY(mg_report(search->report, MG_NOTE("unused-picture"),
+                             "%s: is not read, though it is newer than %s, the %s layer. If it "
+                             "has your latest paint, put it in that file's place.",
+                             file->path, chosen->name, mg_layer_words[layer]));
         }
     }
     return mg_take_file(search, layer, chosen->path);
@@ -167,10 +179,26 @@ static const candidate *only_unnamed(const candidates *files)
     return unnamed;
 }
 
+/* The nearest name, and then the most promising file. NULL if none is likely. */
+static const candidate *nearest_to_tiles(const candidates *files)
+{
+    const candidate *best = NULL;
+    int best_rank = 0;
+    for (int i = 0; i < files->count; i++) {
+        mg_nearness nearness = nearness_of(&files->at[i], MG_TILES);
+        int rank = (int)nearness * FLAT_PICTURE + (int)files->at[i].promise;
+        if (nearness >= MG_AMONG_WORDS && rank > best_rank) {
+            best = &files->at[i];
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
 static mapgen_status fail_without_tiles(const mg_search *search, const char *folder,
                                         const candidates *files)
 {
-    const candidate *likely = best_fit(files, MG_TILES, MG_LOOSE_FIT);
+    const candidate *likely = nearest_to_tiles(files);
     for (int i = 0; i < files->count && !likely; i++) {
         if (files->at[i].promise == LAYERED_PICTURE) {
             return MG_FAIL(search->report, MAPGEN_BAD_INPUT, "no-tile-layer",
@@ -193,36 +221,43 @@ static mapgen_status fail_without_tiles(const mg_search *search, const char *fol
 }
 
 /* "SEAS copy.png" may be a backup or the real thing, so it is neither read nor passed over. */
-static mapgen_status warn_of_near_miss(const mg_search *search, const candidates *files,
-                                       mg_layer layer)
+static mapgen_status mention_near_names(const mg_search *search, const candidates *files,
+                                        mg_layer layer)
 {
-    const candidate *near = best_fit(files, layer, MG_LOOSE_FIT);
-    for (int i = 0; i < files->count && !near; i++) {
+    /* A game's folder is full of other pictures. */
+    mg_nearness least = search->design->is_paradox ? MG_VERY_NEAR : MG_LAST_WORD;
+    const char *tiles = mg_path_name(search->source->layers[MG_TILES].path);
+    mg_nearness of_copy =
+        mg_nearness_of_tiles(tiles, (size_t)(mg_path_extension(tiles) - tiles), layer);
+    const char *word = mg_layer_words[layer];
+    for (int i = 0; i < files->count; i++) {
         const candidate *file = &files->at[i];
-        near = mg_name_is_slip(file->name, file->stem_length, layer) ? file : NULL;
+        mg_nearness nearness = nearness_of(file, layer);
+        if (nearness >= least && nearness > of_copy) {
+            mapgen_finding finding = {.severity = mg_severity_of_nearness(nearness),
+                                      .code = "unused-picture"};
+            MG_TRY(mg_report(search->report, &finding,
+                             "%s: is not read, and the map has no %s layer. If this is it, rename "
+                             "it to %s%s. If not, put \"layers\": {\"%s\": false} in map.json.",
+                             file->path, word, word, mg_path_extension(file->name), word));
+        }
     }
-    if (!near) {
-        return MAPGEN_OK;
-    }
-    return mg_report(search->report, MG_WARNING("unused-picture"),
-                     "%s: is not read, and the map has no %s layer. If this is it, rename it to "
-                     "%s%s.",
-                     near->path, mg_layer_words[layer], mg_layer_words[layer],
-                     mg_path_extension(near->name));
+    return MAPGEN_OK;
 }
 
 mapgen_status mg_search_folder(const mg_search *search, const char *folder)
 {
-    const mg_picture *found = search->source->layers;
     candidates files = {0};
     MG_TRY(list_candidates(search, folder, &files));
     for (mg_layer layer = 0; layer < MG_LAYER_COUNT; layer++) {
-        if (!found[layer].path) {
+        if (mg_is_wanted(search, layer)) {
             MG_TRY(find_layer(search, &files, layer));
         }
-        if (!found[layer].path) {
-            MG_TRY(layer == MG_TILES ? fail_without_tiles(search, folder, &files)
-                                     : warn_of_near_miss(search, &files, layer));
+        if (!search->source->layers[MG_TILES].path) {
+            return fail_without_tiles(search, folder, &files);
+        }
+        if (mg_is_wanted(search, layer)) {
+            MG_TRY(mention_near_names(search, &files, layer));
         }
     }
     return MAPGEN_OK;

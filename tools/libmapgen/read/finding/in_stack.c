@@ -20,9 +20,6 @@ static const choice no_choice = {.best = MG_NONE, .rival = MG_NONE};
  * and show layers all the time, and that must not change the map. */
 static void offer(choice *so_far, const mg_stack *stack, int index, mg_fit fit)
 {
-    if (fit == MG_NO_FIT) {
-        return;
-    }
     int rank = 2 * (int)fit + !stack->at[index].is_group;
     if (rank > so_far->rank) {
         *so_far = (choice){.rank = rank, .best = index, .rival = MG_NONE};
@@ -45,6 +42,56 @@ static bool is_taken(const mg_search *search, const char *path, int index)
 static mg_fit fit_of(const mg_stack *stack, int index, mg_layer layer)
 {
     return mg_name_fit(stack->at[index].name, strlen(stack->at[index].name), layer);
+}
+
+static mg_nearness nearness_of(const mg_stack *stack, int index, mg_layer layer)
+{
+    return mg_layer_nearness(stack->at[index].name, strlen(stack->at[index].name), layer);
+}
+
+/* A picture that is opened in a paint program becomes a layer with the file's name. */
+static bool has_extension(const char *name)
+{
+    const char *dot = strchr(name, '.');
+    return dot && mg_is_letter(dot[1]);
+}
+
+/* Where "provinces.bmp" is the tile layer, "provinces.bmp copy" is no province layer. A plain
+ * "Provinces" still is. */
+static bool is_copy_of_tiles(const mg_search *search, mg_layer layer, const char *path,
+                             const mg_stack *stack, int index)
+{
+    const mg_picture *tiles = &search->source->layers[MG_TILES];
+    bool has_tiles = tiles->path && strcmp(tiles->path, path) == 0;
+    if (layer == MG_TILES || !has_tiles || tiles->layer == MG_NONE ||
+        tiles->layer >= stack->count) {
+        return false;
+    }
+    const char *original = stack->at[tiles->layer].name;
+    mg_fit fit = fit_of(stack, index, layer);
+    if (fit == MG_EXACT_FIT || has_extension(stack->at[index].name) != has_extension(original)) {
+        return false;
+    }
+    if (fit == MG_LOOSE_FIT) {
+        return fit_of(stack, tiles->layer, layer) != MG_NO_FIT;
+    }
+    return nearness_of(stack, index, layer) <=
+           mg_nearness_of_tiles(original, strlen(original), layer);
+}
+
+/* The one layer that holds paint, or MG_NONE. */
+static int lone_layer(const mg_stack *stack)
+{
+    int lone = MG_NONE;
+    for (int i = 0; i < stack->count; i++) {
+        if (!stack->at[i].is_group && !stack->at[i].is_paper) {
+            if (lone != MG_NONE) {
+                return MG_NONE;
+            }
+            lone = i;
+        }
+    }
+    return lone;
 }
 
 static bool is_in_group(const mg_stack *stack, int index, int group)
@@ -107,7 +154,7 @@ static mapgen_status mention_passed_over(const mg_search *search, mg_layer layer
 {
     for (int i = 0; i < stack->count; i++) {
         if (fit_of(stack, i, layer) != MG_NO_FIT && !is_taken(search, path, i) &&
-            !mg_stack_holds(stack, i, chosen)) {
+            !mg_stack_holds(stack, i, chosen) && !is_copy_of_tiles(search, layer, path, stack, i)) {
             MG_TRY(mg_report(search->report, MG_WARNING("unused-layer"),
                              "%s: \"%s\" is not read, because \"%s\" is the %s layer. Merge or "
                              "rename it, or choose under \"layers\" in map.json.",
@@ -123,8 +170,10 @@ static mapgen_status find_layer(const mg_search *search, mg_layer layer, const c
 {
     choice chosen = no_choice;
     for (int i = 0; i < stack->count; i++) {
-        if (!is_taken(search, path, i) && !only_wraps_layer(stack, i, layer)) {
-            offer(&chosen, stack, i, fit_of(stack, i, layer));
+        mg_fit fit = fit_of(stack, i, layer);
+        if (fit != MG_NO_FIT && !is_taken(search, path, i) && !only_wraps_layer(stack, i, layer) &&
+            !is_copy_of_tiles(search, layer, path, stack, i)) {
+            offer(&chosen, stack, i, fit);
         }
     }
     if (chosen.best == MG_NONE) {
@@ -160,33 +209,62 @@ static mapgen_status fail_without(const mg_search *search, mg_layer layer, const
                    path, mg_layer_words[layer], names);
 }
 
-static mapgen_status warn_of_slip(const mg_search *search, mg_layer layer, const char *path,
-                                  const mg_stack *stack)
+static mapgen_status mention_near_name(const mg_search *search, mg_layer layer, const char *path,
+                                       const mg_stack *stack, int index)
 {
-    for (int i = 0; i < stack->count; i++) {
-        const char *name = stack->at[i].name;
-        if (mg_name_is_slip(name, strlen(name), layer) && !is_taken(search, path, i)) {
-            return mg_report(search->report, MG_WARNING("unused-layer"),
-                             "%s: \"%s\" is not read, and the map has no %s layer. If this is "
-                             "it, rename it to %s.",
-                             path, name, mg_layer_words[layer], mg_layer_words[layer]);
-        }
+    const char *name = stack->at[index].name;
+    const char *word = mg_layer_words[layer];
+    mg_nearness nearness = nearness_of(stack, index, layer);
+    /* A group such as "Land and seas" is named for what it holds. */
+    if (nearness < (stack->at[index].is_group ? MG_VERY_NEAR : MG_LAST_WORD)) {
+        return MAPGEN_OK;
     }
-    return MAPGEN_OK;
+    if (is_copy_of_tiles(search, layer, path, stack, index)) {
+        return mg_report(search->report, MG_NOTE("unused-layer"),
+                         "%s: \"%s\" is taken for a copy of the tile layer, and is not read. If it "
+                         "is the %s layer, choose it under \"layers\" in map.json.",
+                         path, name, word);
+    }
+    mapgen_finding finding = {.severity = mg_severity_of_nearness(nearness),
+                              .code = "unused-layer"};
+    return mg_report(search->report, &finding,
+                     "%s: \"%s\" is not read, and the map has no %s layer. If this is it, rename "
+                     "it to %s. If not, put \"layers\": {\"%s\": false} in map.json.",
+                     path, name, word, word, word);
+}
+
+/* A lone layer is taken whatever its name. */
+static mapgen_status find_required(const mg_search *search, mg_layer layer, const char *path,
+                                   const mg_stack *stack, int lone)
+{
+    if (lone != MG_NONE) {
+        return take_choice(search, layer, path, stack, (choice){.best = lone, .rival = MG_NONE});
+    }
+    MG_TRY(find_layer(search, layer, path, stack));
+    return search->source->layers[layer].path ? MAPGEN_OK
+                                              : fail_without(search, layer, path, stack);
 }
 
 mapgen_status mg_search_stack(const mg_search *search, const char *path, const mg_stack *stack)
 {
-    const mg_picture *found = search->source->layers;
+    if (mg_is_wanted(search, MG_TILES)) {
+        int lone = lone_layer(stack);
+        MG_TRY(find_required(search, MG_TILES, path, stack,
+                             is_taken(search, path, lone) ? MG_NONE : lone));
+    }
     for (mg_layer layer = 0; layer < MG_LAYER_COUNT; layer++) {
-        if (!found[layer].path) {
+        if (mg_is_wanted(search, layer)) {
             MG_TRY(find_layer(search, layer, path, stack));
         }
-        if (!found[layer].path && layer != MG_TILES) {
-            MG_TRY(warn_of_slip(search, layer, path, stack));
+    }
+    for (mg_layer layer = 0; layer < MG_LAYER_COUNT; layer++) {
+        for (int i = 0; i < stack->count && mg_is_wanted(search, layer); i++) {
+            if (!is_taken(search, path, i)) {
+                MG_TRY(mention_near_name(search, layer, path, stack, i));
+            }
         }
     }
-    return found[MG_TILES].path ? MAPGEN_OK : fail_without(search, MG_TILES, path, stack);
+    return MAPGEN_OK;
 }
 
 mapgen_status mg_take_named_layer(const mg_search *search, mg_layer layer, const char *path,
@@ -216,9 +294,5 @@ mapgen_status mg_take_file(const mg_search *search, mg_layer layer, const char *
         *picture = (mg_picture){.path = path, .label = path, .layer = MG_NONE};
         return MAPGEN_OK;
     }
-    if (stack.count == 1) {
-        return take_choice(search, layer, path, &stack, (choice){.best = 0, .rival = MG_NONE});
-    }
-    MG_TRY(find_layer(search, layer, path, &stack));
-    return picture->path ? MAPGEN_OK : fail_without(search, layer, path, &stack);
+    return find_required(search, layer, path, &stack, lone_layer(&stack));
 }

@@ -1,5 +1,4 @@
 /* Which names stand for which layer. */
-#include "base/names.h"
 #include "read/finding/finding.h"
 
 #include <string.h>
@@ -70,15 +69,4 @@ mg_fit mg_name_fit(const char *name, size_t length, mg_layer layer)
         start = end + 1;
     }
     return fit;
-}
-
-bool mg_name_is_slip(const char *name, size_t length, mg_layer layer)
-{
-    char word[16] = "";
-    if (length >= sizeof word || is_layer_word(name, length, layer)) {
-        return false;
-    }
-    memcpy(word, name, length);
-    return mg_slips_between(word, mg_layer_words[layer]) == 1 ||
-           (layer == MG_CENTERS && mg_slips_between(word, "centres") == 1);
 }
