@@ -8,7 +8,11 @@
 #include <utf8proc.h>
 
 enum {
-    LONGEST_COMPARED = 48,   /* longer words are compared by their beginnings */
+    LETTERS_FOR_A_SLIP = 3,
+    MOST_SLIPS = 3,
+    SHORTEST_BEGINNING = 4,
+    MOST_LETTERS_COMPARED = 50000000, /* pairs of them, for one report */
+    LONGEST_COMPARED = 48,            /* longer words are compared by their beginnings */
     LONGEST_NORMALISED = 512 /* bytes; utf8proc takes quadratic time to sort a heap of accents */
 };
 
@@ -105,18 +109,63 @@ typedef struct suggestion {
     int slips;
 } suggestion;
 
+static int compared_length(const char *word)
+{
+    return (int)strnlen(word, LONGEST_COMPARED);
+}
+
+/* As "wrap" and "wrapping" do. */
+static bool begin_alike(const char *a, const char *b, int length)
+{
+    int alike = 0;
+    while (alike < length && same_letter(a[alike], b[alike])) {
+        alike++;
+    }
+    return alike == length && length >= SHORTEST_BEGINNING;
+}
+
+/* The most slips that leave two words near each other. */
+static int slips_allowed(const char *a, const char *b)
+{
+    int a_length = compared_length(a);
+    int b_length = compared_length(b);
+    int longer = mg_max(a_length, b_length);
+    if (begin_alike(a, b, mg_min(a_length, b_length))) {
+        return longer / 2;
+    }
+    /* Slips are counted in bytes, and a letter outside ASCII has several. */
+    bool is_ascii = mg_is_ascii(a, (size_t)a_length) && mg_is_ascii(b, (size_t)b_length);
+    return mg_min(longer / LETTERS_FOR_A_SLIP, MOST_SLIPS) + !is_ascii;
+}
+
 static void consider(suggestion *best, const char *word, const char *text)
 {
+    int allowed = mg_min(slips_allowed(word, text), best->slips - 1);
+    if (abs(compared_length(word) - compared_length(text)) > allowed) {
+        return;
+    }
     int slips = mg_slips_between(word, text);
-    int longer = (int)strnlen(word, LONGEST_COMPARED);
-    longer = mg_max(longer, (int)strnlen(text, LONGEST_COMPARED));
-    if (slips < best->slips && 2 * slips <= longer) {
+    if (slips <= allowed) {
         *best = (suggestion){word, slips};
     }
 }
 
-const char *mg_names_nearest(const mg_names *names, const char *text)
+bool mg_afford_search(mapgen_report *report, int count, const char *text)
 {
+    if (report->letters_compared > MOST_LETTERS_COMPARED) {
+        return false;
+    }
+    /* Only names of about the text's length are compared, but each has to be looked at. */
+    int64_t side = compared_length(text) + MOST_SLIPS;
+    report->letters_compared += count * side * side;
+    return true;
+}
+
+const char *mg_names_nearest(const mg_names *names, const char *text, mapgen_report *report)
+{
+    if (!mg_afford_search(report, names->entries.count, text)) {
+        return NULL;
+    }
     suggestion best = {NULL, INT_MAX};
     for (int i = 0; i < names->entries.count; i++) {
         consider(&best, names->entries.at[i].text, text);

@@ -4,6 +4,7 @@
 #define MG_NAMES_H
 
 #include "base/hash.h"
+#include "base/report.h"
 
 /* Of an area's id and a property's key, which outputs repeat for each border and each row. */
 enum {
@@ -30,8 +31,12 @@ mapgen_status mg_names_add(mg_pool *pool, mg_names *names, const char *text, int
 /* `*found` is the table's entry, valid until the next add, or NULL. */
 mapgen_status mg_names_find(const mg_names *names, const char *text, const mg_name **found);
 
-/* The name that `text` is most likely a slip for, or NULL if none is near. */
-const char *mg_names_nearest(const mg_names *names, const char *text);
+/* Whether `text` may still be compared with `count` names. A report has one allowance for all its
+ * searches, so a flood of wrong names on a large map goes without suggestions. */
+bool mg_afford_search(mapgen_report *report, int count, const char *text);
+/* The name that `text` is most likely a slip for. NULL if none is near, or past the allowance. */
+const char *mg_names_nearest(const mg_names *names, const char *text, mapgen_report *report);
+/* The same for a short list, which needs no allowance. */
 const char *mg_nearest_word(const char *const *words, int count, const char *text);
 /* Letters added, dropped, changed or swapped between two words, ignoring ASCII case. */
 int mg_slips_between(const char *a, const char *b);

@@ -11,6 +11,7 @@ struct mapgen_report {
     mg_pool pool;
     MG_ARRAY(mapgen_finding *) findings;
     size_t counts[MAPGEN_ERROR + 1];
+    int64_t letters_compared; /* in search of suggestions: see names.h */
     /* Where the findings came from, which is known even if no map could be made. */
     mg_strings inputs;
     const struct mg_source *source; /* of the latest build, or NULL */

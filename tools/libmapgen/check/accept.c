@@ -54,7 +54,7 @@ static mapgen_status mention(acceptor *state, int entry, int thing)
 
 static mapgen_status note_unknown_name(acceptor *state, int entry, const char *name)
 {
-    const char *nearest = mg_lookup_nearest(&state->things, name);
+    const char *nearest = mg_lookup_nearest(&state->things, name, state->report);
     state->is_used[entry] = true; /* one note is enough */
     return MG_REPORT_AT(state->report, MG_NOTE("unused-accept"), state->typed.at[entry].origin,
                         "\"accept\" names \"%s\", which is not on the map. Correct or remove "

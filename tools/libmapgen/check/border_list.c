@@ -133,7 +133,7 @@ static mapgen_status read_end(reader *r, const mg_grid_row *row, mg_listed_pair 
     const mg_name *found;
     MG_TRY(look_up(r, &text, &coast, &found));
     if (!found) {
-        const char *nearest = mg_lookup_nearest(&r->areas, text);
+        const char *nearest = mg_lookup_nearest(&r->areas, text, r->report);
         return REFUSE(r, row->line, "unknown-area",
                       "no area has the id, name or code \"%s\".%s%s%s", text, MG_SUGGEST(nearest));
     }

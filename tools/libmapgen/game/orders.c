@@ -25,7 +25,7 @@ static mapgen_status find_unknown_name(mg_reader *reader, const mg_words *words,
         }
         const char *typed;
         MG_TRY(mg_phrase_typed(&reader->scratch, &typed, words, (mg_phrase){first, end}));
-        const char *nearest = mg_suggest_area(reader, typed);
+        const char *nearest = mg_lookup_nearest(&reader->areas, typed, reader->file.report);
         int slips = nearest ? mg_slips_between(nearest, typed) : INT_MAX;
         if (!*name || (nearest && slips <= fewest_slips)) {
             *name = typed;

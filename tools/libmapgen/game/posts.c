@@ -4,8 +4,6 @@
 #include <string.h>
 
 enum {
-    /* A suggestion looks at every area, so on a large map only the first faults get one. */
-    MOST_AREAS_SEARCHED = 100000,
     MOST_WORDS_IN_NAME = 32
 };
 
@@ -149,22 +147,10 @@ mapgen_status mg_coast_called(mg_reader *reader, int area, const mg_words *words
     return MAPGEN_OK;
 }
 
-const char *mg_suggest_area(const mg_reader *reader, const char *typed)
-{
-    if ((int64_t)reader->file.faults * reader->map->areas.count > MOST_AREAS_SEARCHED) {
-        return NULL;
-    }
-    const char *name = mg_names_nearest(&reader->areas.names, typed);
-    const char *id = mg_names_nearest(&reader->areas.ids, typed);
-    bool id_is_nearer =
-        !name || (id && mg_slips_between(id, typed) < mg_slips_between(name, typed));
-    return id_is_nearer ? id : name;
-}
-
 mapgen_status mg_fault_unknown_area(mg_reader *reader, const mg_json *where, const char *typed,
                                     const char *order)
 {
-    const char *nearest = mg_suggest_area(reader, typed);
+    const char *nearest = mg_lookup_nearest(&reader->areas, typed, reader->file.report);
     return mg_json_fault(&reader->file, where, "unknown-area",
                          "%s%s%sno area is called \"%s\".%s%s%s%s", order ? "in \"" : "",
                          order ? order : "", order ? "\", " : "", typed, MG_SUGGEST(nearest),

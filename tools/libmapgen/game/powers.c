@@ -118,7 +118,7 @@ static mapgen_status add_power(mg_reader *reader, const char *text, int *index)
 
 static mapgen_status refuse_power(mg_reader *reader, const mg_json *where, const char *text)
 {
-    const char *nearest = mg_lookup_nearest(&reader->powers, text);
+    const char *nearest = mg_lookup_nearest(&reader->powers, text, reader->file.report);
     int count = reader->state->powers.count;
     mg_text list = {0};
     for (int i = 0; i < mg_min(count, MOST_LISTED); i++) {

@@ -36,8 +36,6 @@ mapgen_status mg_area_called(mg_reader *reader, const mg_words *words, mg_phrase
  * the area has it. */
 mapgen_status mg_coast_called(mg_reader *reader, int area, const mg_words *words, int at,
                               mg_phrase *name, int *coast);
-/* The name of an area that `typed` is most likely a slip for, or NULL. */
-const char *mg_suggest_area(const mg_reader *reader, const char *typed);
 
 /* `order` is the text that the name stands in, or NULL. */
 mapgen_status mg_fault_unknown_area(mg_reader *reader, const mg_json *where, const char *typed,

@@ -116,9 +116,9 @@ static inline mg_point mg_keep_pixel(const mapgen_minimap *minimap, int area)
 mapgen_status mg_list_names(mapgen_minimap *minimap);
 /* `*cause` is NULL if the name was found, and else says why not and what to do, in the pool. */
 mapgen_status mg_minimap_team(mg_pool *pool, const mapgen_minimap *minimap, const char *name,
-                              int *team, const char **cause);
+                              int *team, const char **cause, mapgen_report *report);
 mapgen_status mg_minimap_area(mg_pool *pool, const mapgen_minimap *minimap, const char *name,
-                              int *area, const char **cause);
+                              int *area, const char **cause, mapgen_report *report);
 mapgen_status mg_check_player(const mapgen_minimap *minimap, int player, mapgen_report *report);
 
 /* Refuses the call if the index-th of what the host gave has a fault. */

@@ -16,10 +16,11 @@ static mapgen_status explain_rivals(mg_pool *pool, const char *name, const char 
 }
 
 static mapgen_status explain_unknown_team(mg_pool *pool, const mapgen_minimap *minimap,
-                                          const char *name, const char **cause)
+                                          const char *name, const char **cause,
+                                          mapgen_report *report)
 {
     const mapgen_state *state = minimap->state;
-    const char *nearest = mg_lookup_nearest(&minimap->teams, name);
+    const char *nearest = mg_lookup_nearest(&minimap->teams, name, report);
     if (nearest) {
         return mg_format(pool, cause, "\"%s\" is no power or team.%s%s%s", name,
                          MG_SUGGEST(nearest));
@@ -35,7 +36,7 @@ static mapgen_status explain_unknown_team(mg_pool *pool, const mapgen_minimap *m
 }
 
 mapgen_status mg_minimap_team(mg_pool *pool, const mapgen_minimap *minimap, const char *name,
-                              int *team, const char **cause)
+                              int *team, const char **cause, mapgen_report *report)
 {
     const mg_name *found;
     MG_TRY(mg_lookup_find(&minimap->teams, name, &found));
@@ -48,11 +49,11 @@ mapgen_status mg_minimap_team(mg_pool *pool, const mapgen_minimap *minimap, cons
         return MAPGEN_OK;
     }
     *team = 0;
-    return explain_unknown_team(pool, minimap, name, cause);
+    return explain_unknown_team(pool, minimap, name, cause, report);
 }
 
 mapgen_status mg_minimap_area(mg_pool *pool, const mapgen_minimap *minimap, const char *name,
-                              int *area, const char **cause)
+                              int *area, const char **cause, mapgen_report *report)
 {
     const mg_name *found;
     MG_TRY(mg_lookup_find(&minimap->areas, name, &found));
@@ -61,7 +62,7 @@ mapgen_status mg_minimap_area(mg_pool *pool, const mapgen_minimap *minimap, cons
     if (found) {
         return found->rival == MG_NONE ? MAPGEN_OK : explain_rivals(pool, name, cause);
     }
-    const char *nearest = mg_lookup_nearest(&minimap->areas, name);
+    const char *nearest = mg_lookup_nearest(&minimap->areas, name, report);
     return mg_format(pool, cause, "\"%s\" is no area of this map.%s%s%s%s", name,
                      nearest ? "" : " Use an id, a name or a code.", MG_SUGGEST(nearest));
 }
@@ -82,7 +83,7 @@ mapgen_status mapgen_minimap_find_team(const mapgen_minimap *minimap, const char
 {
     mg_pool scratch = {0};
     const char *cause = NULL;
-    mapgen_status status = mg_minimap_team(&scratch, minimap, name, team, &cause);
+    mapgen_status status = mg_minimap_team(&scratch, minimap, name, team, &cause, report);
     return conclude(status, &scratch, minimap, "unknown-team", cause, report);
 }
 
@@ -92,7 +93,7 @@ mapgen_status mapgen_minimap_find_area(const mapgen_minimap *minimap, const char
     mg_pool scratch = {0};
     const char *cause = NULL;
     int found = MG_NONE;
-    mapgen_status status = mg_minimap_area(&scratch, minimap, name, &found, &cause);
+    mapgen_status status = mg_minimap_area(&scratch, minimap, name, &found, &cause, report);
     MG_TRY(conclude(status, &scratch, minimap, "unknown-area", cause, report));
     if (area) {
         *area = found;

@@ -27,8 +27,10 @@ mapgen_status mg_lookup_find(const mg_lookup *lookup, const char *text, const mg
     return *found ? MAPGEN_OK : mg_names_find(&lookup->names, text, found);
 }
 
-const char *mg_lookup_nearest(const mg_lookup *lookup, const char *text)
+const char *mg_lookup_nearest(const mg_lookup *lookup, const char *text, mapgen_report *report)
 {
-    const char *name = mg_names_nearest(&lookup->names, text);
-    return name ? name : mg_names_nearest(&lookup->ids, text);
+    const char *name = mg_names_nearest(&lookup->names, text, report);
+    const char *id = mg_names_nearest(&lookup->ids, text, report);
+    bool id_is_nearer = !name || (id && mg_slips_between(id, text) < mg_slips_between(name, text));
+    return id_is_nearer ? id : name;
 }

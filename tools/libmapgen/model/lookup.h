@@ -18,7 +18,7 @@ mapgen_status mg_lookup_add_areas(mg_pool *pool, mg_lookup *lookup, const mapgen
 
 /* `*found` is NULL if nothing fits, and has a rival if two things do. */
 mapgen_status mg_lookup_find(const mg_lookup *lookup, const char *text, const mg_name **found);
-/* What `text` is most likely a slip for, or NULL. */
-const char *mg_lookup_nearest(const mg_lookup *lookup, const char *text);
+/* What `text` is most likely a slip for, or NULL, as mg_names_nearest says. */
+const char *mg_lookup_nearest(const mg_lookup *lookup, const char *text, mapgen_report *report);
 
 #endif

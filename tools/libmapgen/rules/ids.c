@@ -99,8 +99,7 @@ static mapgen_status report_unmatched(mg_painting *painting, const mg_names *ids
                             "colour too.",
                             row->id);
     }
-    const char *nearest =
-        mg_is_worth_suggesting(painting->report) ? mg_names_nearest(ids, row->id) : NULL;
+    const char *nearest = mg_names_nearest(ids, row->id, painting->report);
     return mg_report_unmatched(painting, row, NULL,
                         "no shape has the id \"%s\", and the row has no colour or point.%s%s%s",
                         row->id, MG_SUGGEST(nearest));

@@ -73,6 +73,9 @@ mapgen_status mg_powers_open(mg_rules *rules, mg_powers *powers)
 /* A new name that is one slip from a listed power's is more likely a typo than a power. */
 static mapgen_status warn_if_slip(mg_rules *rules, const char *text, mg_origin origin)
 {
+    if (!mg_afford_search(rules->report, 2 * rules->design->powers.count, text)) {
+        return MAPGEN_OK;
+    }
     for (int i = 0; i < rules->design->powers.count; i++) {
         const mg_power_entry *listed = &rules->design->powers.at[i];
         bool is_near_name = listed->name && mg_slips_between(text, listed->name) == 1;

@@ -53,8 +53,7 @@ mapgen_status mg_find_area(mg_rules *rules, const char *text, mg_origin origin, 
                             "province %s has no pixels, so the row is passed over.", text);
     }
     if (!found) {
-        const char *nearest =
-            mg_is_worth_suggesting(rules->report) ? mg_lookup_nearest(&rules->areas, text) : NULL;
+        const char *nearest = mg_lookup_nearest(&rules->areas, text, rules->report);
         return MG_REPORT_AT(rules->report, MG_ERROR("unknown-area"), origin,
                             "no area has the id, name or code \"%s\".%s%s%s", text,
                             MG_SUGGEST(nearest));

@@ -100,12 +100,6 @@ int mg_neighbour_across(const mg_rules *rules, mg_side side);
 /* Adds a move, unless an area that has none is at either end. */
 mapgen_status mg_add_move(mg_rules *rules, mg_move move);
 
-/* A suggestion costs a look at every name, so a flood of errors goes without. */
-static inline bool mg_is_worth_suggesting(const mapgen_report *report)
-{
-    return mapgen_report_count(report, MAPGEN_ERROR) < 20;
-}
-
 /* A sea that navies sail, not a lake. Accepts MG_NONE. */
 static inline bool mg_is_open_sea(const mapgen_map *map, int area)
 {

@@ -41,7 +41,8 @@ mapgen_status mg_recorded_team(mg_recording *recording, const mg_json *value, in
                              most);
     }
     const char *cause;
-    MG_TRY(mg_minimap_team(&recording->line_pool, recording->minimap, value->text, team, &cause));
+    MG_TRY(mg_minimap_team(&recording->line_pool, recording->minimap, value->text, team, &cause,
+                           recording->file.report));
     return cause ? mg_json_fault(&recording->file, value, "unknown-team", "%s", cause) : MAPGEN_OK;
 }
 
@@ -50,7 +51,8 @@ mapgen_status mg_recorded_area(mg_recording *recording, const mg_json *place, co
 {
     const char *cause = "an area is named here. Give its id, name or code, in double quotes.";
     if (name) {
-        MG_TRY(mg_minimap_area(&recording->line_pool, recording->minimap, name, area, &cause));
+        MG_TRY(mg_minimap_area(&recording->line_pool, recording->minimap, name, area, &cause,
+                               recording->file.report));
     }
     if (!cause) {
         return MAPGEN_OK;

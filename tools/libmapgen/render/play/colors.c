@@ -63,7 +63,7 @@ static mapgen_status override(mg_board *board, const mg_lookup *powers,
         return MAPGEN_OK;
     }
     bool is_error = board->map->powers.count > 0;
-    const char *nearest = mg_lookup_nearest(powers, chosen->power);
+    const char *nearest = mg_lookup_nearest(powers, chosen->power, report);
     MG_TRY(mg_report(report, is_error ? MG_ERROR("unknown-power") : MG_WARNING("unused-color"),
                      "%s, line %d, column %d: no power is called \"%s\".%s%s%s%s",
                      board->style->path, chosen->line, chosen->column, chosen->power,
