@@ -100,7 +100,7 @@ const mg_code *mg_code_find(const char *code)
 {
     static const mg_code unlisted = {0};
     for (int i = 0; i < MG_COUNT_OF(codes); i++) {
-        if (mg_same_word(codes[i].code, code)) {
+        if (mg_same_trimmed(codes[i].code, code)) {
             return &codes[i];
         }
     }

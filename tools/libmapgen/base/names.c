@@ -34,6 +34,56 @@ mapgen_status mg_fold(mg_pool *pool, const char **folded, const char *text)
     return status;
 }
 
+/* Text that is pasted from a web page has no-break spaces, which take two bytes. */
+static size_t space_size(const char *at)
+{
+    if (strncmp(at, "\xc2\xa0", 2) == 0) {
+        return 2;
+    }
+    return *at && strchr(" \t\r\n", *at);
+}
+
+/* Moves past the leading spaces, and gives the length without the trailing ones. */
+static size_t skip_spaces(const char **text)
+{
+    while (space_size(*text)) {
+        *text += space_size(*text);
+    }
+    size_t length = 0;
+    for (size_t at = 0; (*text)[at];) {
+        size_t space = space_size(*text + at);
+        at += space ? space : 1;
+        length = space ? length : at;
+    }
+    return length;
+}
+
+mapgen_status mg_trim(mg_pool *pool, const char **text)
+{
+    size_t length = skip_spaces(text);
+    return (*text)[length] ? mg_copy_bytes(pool, text, *text, length) : MAPGEN_OK;
+}
+
+static bool same_letter(char a, char b)
+{
+    return mg_lower(a) == mg_lower(b);
+}
+
+static bool same_start(const char *a, const char *b, size_t length)
+{
+    size_t alike = 0;
+    while (alike < length && same_letter(a[alike], b[alike])) {
+        alike++;
+    }
+    return alike == length;
+}
+
+bool mg_same_trimmed(const char *a, const char *b)
+{
+    size_t length = skip_spaces(&a);
+    return skip_spaces(&b) == length && same_start(a, b, length);
+}
+
 /* Finds the entry, and the key that it has or would have: the first free one after its hash. */
 static int find_entry(const mg_names *names, const char *folded, uint64_t *key)
 {
@@ -75,11 +125,6 @@ mapgen_status mg_names_find(const mg_names *names, const char *text, const mg_na
     return MAPGEN_OK;
 }
 
-static bool same_letter(char a, char b)
-{
-    return mg_lower(a) == mg_lower(b);
-}
-
 int mg_slips_between(const char *a, const char *b)
 {
     int a_length = (int)strnlen(a, LONGEST_COMPARED);
@@ -114,24 +159,15 @@ static int compared_length(const char *word)
     return (int)strnlen(word, LONGEST_COMPARED);
 }
 
-/* As "wrap" and "wrapping" do. */
-static bool begin_alike(const char *a, const char *b, int length)
-{
-    int alike = 0;
-    while (alike < length && same_letter(a[alike], b[alike])) {
-        alike++;
-    }
-    return alike == length && length >= SHORTEST_BEGINNING;
-}
-
 /* The most slips that leave two words near each other. */
 static int slips_allowed(const char *a, const char *b)
 {
     int a_length = compared_length(a);
     int b_length = compared_length(b);
     int longer = mg_max(a_length, b_length);
-    if (begin_alike(a, b, mg_min(a_length, b_length))) {
-        return longer / 2;
+    int shorter = mg_min(a_length, b_length);
+    if (shorter >= SHORTEST_BEGINNING && same_start(a, b, (size_t)shorter)) {
+        return longer / 2; /* as for "wrap" and "wrapping" */
     }
     /* Slips are counted in bytes, and a letter outside ASCII has several. */
     bool is_ascii = mg_is_ascii(a, (size_t)a_length) && mg_is_ascii(b, (size_t)b_length);

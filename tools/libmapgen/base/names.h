@@ -26,6 +26,11 @@ typedef struct mg_names {
 /* The form in which names are compared, owned by the pool. */
 mapgen_status mg_fold(mg_pool *pool, const char **folded, const char *text);
 
+/* Takes the spaces from both ends. The pool owns the result, if there were any. */
+mapgen_status mg_trim(mg_pool *pool, const char **text);
+/* As mg_same_word, whatever spaces stand round either. */
+bool mg_same_trimmed(const char *a, const char *b);
+
 /* `text` must outlive the table. Always pass the same pool. */
 mapgen_status mg_names_add(mg_pool *pool, mg_names *names, const char *text, int index);
 /* `*found` is the table's entry, valid until the next add, or NULL. */

@@ -24,7 +24,9 @@ static mapgen_status take_post(mg_reader *reader, const mg_json *value, mg_post 
 
 static mapgen_status take_unit_kind(mg_reader *reader, const mg_json *value, mg_unit *unit)
 {
-    if (!value || (value->text && !mg_cell_unit(value->text, unit))) {
+    const char *text = value && value->text ? value->text : "";
+    MG_TRY(mg_trim(&reader->pool, &text));
+    if (!mg_cell_unit(text, unit)) {
         return MAPGEN_OK;
     }
     int ignored;

@@ -121,8 +121,10 @@ static mapgen_status read_center(turn *t, int power, const mg_json *item)
 
 static mapgen_status read_unit(turn *t, int power, const mg_json *item)
 {
-    mg_game_unit unit = {.power = power, .is_dislodged = *item->text == '*'};
-    const char *text = item->text + unit.is_dislodged;
+    const char *text = item->text;
+    MG_TRY(mg_trim(&t->reader->pool, &text));
+    mg_game_unit unit = {.power = power, .is_dislodged = *text == '*'};
+    text += unit.is_dislodged;
     char letter = mg_lower(*text);
     if ((letter != 'a' && letter != 'f') || text[1] != ' ') {
         return mg_json_fault(&t->reader->file, item, "bad-value",

@@ -45,6 +45,7 @@ mapgen_status mg_minimap_team(mg_pool *pool, const mapgen_minimap *minimap, cons
         *team = found->index;
         return found->rival == MG_NONE ? MAPGEN_OK : explain_rivals(pool, name, cause);
     }
+    MG_TRY(mg_trim(pool, &name));
     if (mg_parse_int(name, team) && mg_is_team(minimap, *team)) {
         return MAPGEN_OK;
     }

@@ -21,10 +21,27 @@ mapgen_status mg_lookup_add_areas(mg_pool *pool, mg_lookup *lookup, const mapgen
     return MAPGEN_OK;
 }
 
-mapgen_status mg_lookup_find(const mg_lookup *lookup, const char *text, const mg_name **found)
+static mapgen_status find_as_typed(const mg_lookup *lookup, const char *text, const mg_name **found)
 {
     MG_TRY(mg_names_find(&lookup->ids, text, found));
     return *found ? MAPGEN_OK : mg_names_find(&lookup->names, text, found);
+}
+
+/* A name may itself begin or end with a space, so it is tried as it stands first. */
+mapgen_status mg_lookup_find(const mg_lookup *lookup, const char *text, const mg_name **found)
+{
+    MG_TRY(find_as_typed(lookup, text, found));
+    if (*found) {
+        return MAPGEN_OK;
+    }
+    mg_pool scratch = {0};
+    const char *trimmed = text;
+    mapgen_status status = mg_trim(&scratch, &trimmed);
+    if (status == MAPGEN_OK && trimmed != text) {
+        status = find_as_typed(lookup, trimmed, found);
+    }
+    mg_pool_clear(&scratch);
+    return status;
 }
 
 const char *mg_lookup_nearest(const mg_lookup *lookup, const char *text, mapgen_report *report)

@@ -16,7 +16,8 @@ mapgen_status mg_lookup_add(mg_pool *pool, mg_lookup *lookup, int index, const c
                             const char *name, const char *code);
 mapgen_status mg_lookup_add_areas(mg_pool *pool, mg_lookup *lookup, const mapgen_map *map);
 
-/* `*found` is NULL if nothing fits, and has a rival if two things do. */
+/* Spaces round the text do not count. `*found` is NULL if nothing fits, and has a rival if two
+ * things do. */
 mapgen_status mg_lookup_find(const mg_lookup *lookup, const char *text, const mg_name **found);
 /* What `text` is most likely a slip for, or NULL, as mg_names_nearest says. */
 const char *mg_lookup_nearest(const mg_lookup *lookup, const char *text, mapgen_report *report);

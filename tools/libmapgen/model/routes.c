@@ -1,16 +1,18 @@
 #include "model/routes.h"
 
-#include "base/text.h"
+#include "base/names.h"
 
 int mg_coast_named(const mapgen_map *map, int area, const char *name)
 {
     mg_span coasts = mg_map_coasts_of(map, area);
+    int but_for_spaces = MG_NONE;
     for (int i = coasts.first; i < coasts.first + coasts.count; i++) {
         if (mg_same_word(name, map->coasts.at[i].name)) {
             return i;
         }
+        but_for_spaces = mg_same_trimmed(name, map->coasts.at[i].name) ? i : but_for_spaces;
     }
-    return MG_NONE;
+    return but_for_spaces;
 }
 
 uint64_t mg_route_key(const mapgen_map *map, const int areas[2], const int coasts[2])

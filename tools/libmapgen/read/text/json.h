@@ -76,7 +76,7 @@ mapgen_status mg_json_int(mg_json_file *file, const mg_json *value, int least, i
 /* Text that is not empty. */
 mapgen_status mg_json_text(mg_json_file *file, const mg_json *value, const char **result);
 mapgen_status mg_json_color(mg_json_file *file, const mg_json *value, mg_color *result);
-/* The index of one of the words, in any letter case. */
+/* The index of one of the words, in any letter case and with any spaces round it. */
 mapgen_status mg_json_choice(mg_json_file *file, const mg_json *value, const char *const *words,
                              int count, int *result);
 

@@ -145,11 +145,19 @@ mapgen_status mg_json_text(mg_json_file *file, const mg_json *value, const char 
 
 mapgen_status mg_json_color(mg_json_file *file, const mg_json *value, mg_color *result)
 {
-    if (!value || (value->text && mg_color_parse(value->text, result))) {
+    if (!value) {
         return MAPGEN_OK;
     }
     if (!value->text) {
         return refuse(file, value, "a colour in double quotes", ", such as \"#4169e1\"");
+    }
+    mg_pool scratch = {0};
+    const char *text = value->text;
+    MG_TRY(mg_trim(&scratch, &text));
+    bool is_color = mg_color_parse(text, result);
+    mg_pool_clear(&scratch);
+    if (is_color) {
+        return MAPGEN_OK;
     }
     return mg_json_fault(file, value, "bad-value",
                          "\"%s\" is not a colour. Write six hex digits, such as \"#4169e1\", or a "
@@ -164,7 +172,7 @@ mapgen_status mg_json_choice(mg_json_file *file, const mg_json *value, const cha
         return MAPGEN_OK;
     }
     for (int i = 0; value->text && i < count; i++) {
-        if (mg_same_word(words[i], value->text)) {
+        if (mg_same_trimmed(words[i], value->text)) {
             *result = i;
             return MAPGEN_OK;
         }
