@@ -98,6 +98,59 @@ static void near_miss(void **state)
     assert_found("near-miss", "warning a b");
 }
 
+static void near_miss_from_corner_to_corner(void **state)
+{
+    (void)state;
+    const char *const gaps[] = {"aa...\naa...\n.....\n...bb\n...bb\n",
+                                "...aa\n...aa\n.....\nbb...\nbb...\n"};
+    for (int i = 0; i < 2; i++) {
+        draw_areas(2, gaps[i], "");
+        assert_found("near-miss", "warning a b");
+        assert_string_equal(places_of("near-miss"), i ? "5,4" : "4,4");
+        draw_areas(3, gaps[i], "");
+        assert_not_found("near-miss");
+    }
+    draw_areas(3, "aa...\n...bb\n", "");
+    assert_found("near-miss", "warning a b");
+    draw_areas(2, "....aa\n......\n.bb...\n", "");
+    assert_string_equal(places_of("near-miss"), "7,2");
+    draw_areas(2, ".....aa\n.......\n.bb....\n", "");
+    assert_not_found("near-miss");
+    draw_areas(2, ".....aa\n.......\n.bb....\n", WRAP);
+    assert_found("near-miss", "warning a b");
+}
+
+static void corners_that_touch_or_face_across_a_crossing_are_no_near_miss(void **state)
+{
+    (void)state;
+    draw_areas(2, "aa..\n..bb\n", "");
+    assert_not_found("near-miss");
+    draw_areas(2, "aa.bb\n.....\ncc.dd\n", "");
+    assert_int_equal(count_of(findings_in("map", "near-miss"), "warning"), 4);
+}
+
+/* Two triangles, with `gap` unpainted pixels between them in each row and column. */
+static void draw_slanting_gap(int gap)
+{
+    const char *drawing = "";
+    for (int y = 0; y < 20; y++) {
+        for (int x = 0; x < 20; x++) {
+            drawing = text_of("%s%c", drawing, x + y < 16 ? 'a' : x + y < 16 + gap ? '.' : 'b');
+        }
+        drawing = text_of("%s\n", drawing);
+    }
+    draw_areas(1, drawing, "");
+}
+
+static void near_miss_along_a_slanting_gap(void **state)
+{
+    (void)state;
+    draw_slanting_gap(5);
+    assert_contains(run_expecting(0, "check map"), "are only 3 px apart");
+    draw_slanting_gap(6);
+    assert_not_found("near-miss");
+}
+
 static void near_miss_across_a_hairline_of_sea(void **state)
 {
     (void)state;
@@ -219,6 +272,9 @@ int main(void)
         TEST(short_border_beside_large_tiles),
         TEST(corner_touch),
         TEST(near_miss),
+        TEST(near_miss_from_corner_to_corner),
+        TEST(corners_that_touch_or_face_across_a_crossing_are_no_near_miss),
+        TEST(near_miss_along_a_slanting_gap),
         TEST(near_miss_across_a_hairline_of_sea),
         TEST(isolated),
         TEST(disconnected),

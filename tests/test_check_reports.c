@@ -290,6 +290,30 @@ static void expected_moves(void **state)
     assert_contains(said, "2 warnings");
 }
 
+static void expected_coasts(void **state)
+{
+    (void)state;
+    const char *drawing = "NNNNN\nambkc\nSSSSS\n";
+    const char *canals = "a,yes\nb,yes\nc,yes";
+    const char *without = "m,N,navy\nm,S,navy\n";
+    const char *said_of_m = "list.csv, line 1: m at 12,12 has 2 separate coasts";
+    draw_areas_with(8, drawing, "", "canal", canals);
+    assert_contains(audit(1, without), said_of_m);
+    assert_int_equal(count_of(audit(1, without), "[extra-coast]"), 1);
+    assert_contains(audit(1, "m,N,navy\nk/nc,N,navy\n"), said_of_m);
+    assert_lacks(audit(1, "m,N,navy\nm/sc,S,navy\n"), "[extra-coast]");
+    assert_lacks(audit(1, "m,N\na,m,army\na,N,navy\n"), "[extra-coast]");
+
+    draw_areas_with(8, drawing, "\"coasts\": {\"m\": {\"nc\": \"N\", \"sc\": \"S\"}}", "canal",
+                    canals);
+    assert_lacks(audit(1, without), "[extra-coast]");
+    assert_contains(audit(1, "m,N,navy\nk/nc,N,navy\n"), said_of_m);
+
+    draw_areas_with(8, drawing, "\"accept\": \"extra-coast\"", "canal", canals);
+    assert_contains(audit(1, without), "(1 accepted)");
+    assert_not_found("unused-accept");
+}
+
 static void headings_may_be_any_words(void **state)
 {
     (void)state;
@@ -330,6 +354,7 @@ int main(void)
         TEST(wrong_acceptances_are_told),
         TEST(expected_borders),
         TEST(expected_moves),
+        TEST(expected_coasts),
         TEST(headings_may_be_any_words),
         TEST(wrong_lists_are_told),
     };

@@ -37,10 +37,10 @@ mapgen_status mg_fold(mg_pool *pool, const char **folded, const char *text)
 /* Text that is pasted from a web page has no-break spaces, which take two bytes. */
 static size_t space_size(const char *at)
 {
-    if (strncmp(at, "\xc2\xa0", 2) == 0) {
+    if (at[0] == '\xc2' && at[1] == '\xa0') {
         return 2;
     }
-    return *at && strchr(" \t\r\n", *at);
+    return *at == ' ' || *at == '\t' || *at == '\r' || *at == '\n';
 }
 
 /* Moves past the leading spaces, and gives the length without the trailing ones. */
@@ -123,6 +123,18 @@ mapgen_status mg_names_find(const mg_names *names, const char *text, const mg_na
     *found = entry == MG_NONE ? NULL : &names->entries.at[entry];
     mg_pool_clear(&scratch);
     return MAPGEN_OK;
+}
+
+mapgen_status mg_names_meet(mg_pool *pool, mg_names *names, const char *text, bool *is_new)
+{
+    const mg_name *known;
+    MG_TRY(mg_names_find(names, text, &known));
+    *is_new = !known;
+    if (known) {
+        return MAPGEN_OK;
+    }
+    MG_TRY(mg_copy(pool, &text, text));
+    return mg_names_add(pool, names, text, 0);
 }
 
 int mg_slips_between(const char *a, const char *b)

@@ -35,6 +35,8 @@ bool mg_same_trimmed(const char *a, const char *b);
 mapgen_status mg_names_add(mg_pool *pool, mg_names *names, const char *text, int index);
 /* `*found` is the table's entry, valid until the next add, or NULL. */
 mapgen_status mg_names_find(const mg_names *names, const char *text, const mg_name **found);
+/* For saying a thing once: adds a copy of the text, and tells whether the table lacked it. */
+mapgen_status mg_names_meet(mg_pool *pool, mg_names *names, const char *text, bool *is_new);
 
 /* Whether `text` may still be compared with `count` names. A report has one allowance for all its
  * searches, so a flood of wrong names on a large map goes without suggestions. */

@@ -16,8 +16,10 @@ typedef struct acceptor {
     mg_pool pool;
     mg_acceptances typed;
     bool is_stored; /* then an entry may be for a check that needs the paint */
+    const mapgen_map *map;
     mapgen_report *report;
     mg_lookup things;
+    mg_names wrong_names; /* that have been reported */
     int thing_count;
     mg_names blankets;         /* the first entry of each code that names no areas */
     mg_hash is_listed;         /* by entry and thing */
@@ -27,8 +29,9 @@ typedef struct acceptor {
     tally *tallies; /* by entry */
 } acceptor;
 
-static mapgen_status list_things(acceptor *state, const mapgen_map *map)
+static mapgen_status list_things(acceptor *state)
 {
+    const mapgen_map *map = state->map;
     MG_TRY(mg_lookup_add_areas(&state->pool, &state->things, map));
     state->thing_count = map->areas.count;
     const mg_groups *kinds[] = {&map->provinces, &map->regions};
@@ -54,9 +57,15 @@ static mapgen_status mention(acceptor *state, int entry, int thing)
 
 static mapgen_status note_unknown_name(acceptor *state, int entry, const char *name)
 {
-    const char *nearest = mg_lookup_nearest(&state->things, name, state->report);
     state->is_used[entry] = true; /* one note is enough */
-    return MG_REPORT_AT(state->report, MG_NOTE("unused-accept"), state->typed.at[entry].origin,
+    bool is_news;
+    MG_TRY(mg_is_news(&state->pool, &state->wrong_names, state->map, name, &is_news));
+    if (!is_news) {
+        return MAPGEN_OK;
+    }
+    const char *nearest = mg_lookup_nearest(&state->things, name, state->report);
+    return MG_REPORT_AT(state->report, MG_NOTE("unused-accept", .subject = name),
+                        state->typed.at[entry].origin,
                         "\"accept\" names \"%s\", which is not on the map. Correct or remove "
                         "it.%s%s%s",
                         name, MG_SUGGEST(nearest));
@@ -122,14 +131,15 @@ static mapgen_status judge(acceptor *state, int index, mg_ints *things)
 /* These are found only when a list of borders is given. */
 static bool is_of_audit(const char *code)
 {
-    return strcmp(code, "missing-border") == 0 || strcmp(code, "extra-border") == 0;
+    return strcmp(code, "missing-border") == 0 || strcmp(code, "extra-border") == 0 ||
+           strcmp(code, "extra-coast") == 0;
 }
 
-static mapgen_status accept(acceptor *state, const mapgen_map *map, int first)
+static mapgen_status accept(acceptor *state, int first)
 {
     MG_TRY(MG_NEW(&state->pool, state->is_used, state->typed.count));
     MG_TRY(MG_NEW(&state->pool, state->tallies, state->typed.count));
-    MG_TRY(list_things(state, map));
+    MG_TRY(list_things(state));
     for (int entry = 0; entry < state->typed.count; entry++) {
         MG_TRY(read_entry(state, entry));
     }
@@ -159,8 +169,8 @@ mapgen_status mg_accept_findings(mapgen_map *map, const mg_design *design, int f
         return MAPGEN_OK;
     }
     MG_TRY(mg_store_acceptances(map, &design->acceptances));
-    acceptor state = {.typed = design->acceptances, .report = report};
-    mapgen_status status = accept(&state, map, first);
+    acceptor state = {.typed = design->acceptances, .map = map, .report = report};
+    mapgen_status status = accept(&state, first);
     mg_pool_clear(&state.pool);
     return status;
 }
@@ -171,10 +181,10 @@ mapgen_status mg_accept_stored(const mapgen_map *map, const char *path, int firs
     if (!map->accept) {
         return MAPGEN_OK;
     }
-    acceptor state = {.is_stored = true, .report = report};
+    acceptor state = {.is_stored = true, .map = map, .report = report};
     mapgen_status status = mg_load_acceptances(&state.pool, &state.typed, map, path, report);
     if (status == MAPGEN_OK) {
-        status = accept(&state, map, first);
+        status = accept(&state, first);
     }
     mg_pool_clear(&state.pool);
     return status;

@@ -8,6 +8,7 @@
 typedef struct auditor {
     mg_checker *checker;
     const char *path;
+    mg_border_list list;
     mg_hash on_map[MG_UNIT_COUNT];
     mg_hash listed[MG_UNIT_COUNT];
     mg_hash mentioned; /* pairs of areas, whatever the unit */
@@ -27,7 +28,7 @@ static mapgen_status name_pair(const auditor *state, const mg_listed_pair *pair,
     mg_text text = {0};
     for (int end = 0; end < 2; end++) {
         MG_TRY(mg_append(pool, &text, "%s%s", end ? " and " : "",
-                         mg_area_title(&map->areas.at[pair->areas[end]])));
+                         MG_CALLED(&map->areas.at[pair->areas[end]])));
         if (pair->coasts[end] != MG_NONE) {
             MG_TRY(mg_append(pool, &text, "/%s", map->coasts.at[pair->coasts[end]].name));
         }
@@ -90,6 +91,20 @@ static bool is_extra_move(const auditor *state, const mg_move *move)
     return true;
 }
 
+static bool may_be_partner(const mg_listed_area *known, const mg_listed_area *other)
+{
+    return (known->has_wrong_partner && (other->may_be_meant || !other->is_named)) ||
+           (known->may_be_meant && other->may_be_meant);
+}
+
+/* A pair that a row with a wrong name may stand for has its error already. */
+static mapgen_status report_extra(const auditor *state, mg_listed_pair pair)
+{
+    const mg_listed_area *a = &state->list.areas[pair.areas[0]];
+    const mg_listed_area *b = &state->list.areas[pair.areas[1]];
+    return may_be_partner(a, b) || may_be_partner(b, a) ? MAPGEN_OK : report_pair(state, &pair);
+}
+
 static mapgen_status find_extras(const auditor *state)
 {
     const mapgen_map *map = state->checker->map;
@@ -97,7 +112,7 @@ static mapgen_status find_extras(const auditor *state)
         const mg_border *border = &map->borders.at[i];
         if (!has(&state->mentioned, mg_pair_key(border->a, border->b))) {
             mg_listed_pair pair = {0, {border->a, border->b}, {MG_NONE, MG_NONE}, MG_NO_UNIT};
-            MG_TRY(report_pair(state, &pair));
+            MG_TRY(report_extra(state, pair));
         }
     }
     for (int i = 0; i < map->moves.count; i++) {
@@ -105,7 +120,46 @@ static mapgen_status find_extras(const auditor *state)
         if (is_extra_move(state, move)) {
             mg_listed_pair pair = {
                 0, {move->a, move->b}, {move->a_coast, move->b_coast}, move->unit};
-            MG_TRY(report_pair(state, &pair));
+            MG_TRY(report_extra(state, pair));
+        }
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status report_coasts(const auditor *state, int index, int line)
+{
+    const mapgen_map *map = state->checker->map;
+    const mg_area *tile = &map->areas.at[index];
+    mg_span coasts = mg_map_coasts_of(map, index);
+    const mapgen_finding *finding =
+        MG_WARNING("extra-coast", MG_ON(tile), MG_AT(tile->anchor.x, tile->anchor.y));
+    return mg_report(state->checker->report, finding,
+                     "%s, line %d: %s at %d,%d has %d separate coasts on the map, but none in the "
+                     "list. Name them there, as in \"%s/%s\", or set canal in areas.csv.",
+                     state->path, line, finding->subject, finding->x, finding->y, coasts.count,
+                     tile->full_title ? tile->id : mg_area_title(tile),
+                     map->coasts.at[coasts.first].name);
+}
+
+/* Only a navy's rows speak of coasts. A list that names none at all may be one that leaves them
+ * out, so it is not held against coasts that the designer has typed. */
+static mapgen_status find_extra_coasts(const auditor *state)
+{
+    const mg_checker *checker = state->checker;
+    bool *is_settled;
+    MG_TRY(MG_NEW(checker->pool, is_settled, checker->map->areas.count));
+    for (int i = 0; i < checker->map->areas.count; i++) {
+        bool is_typed = checker->rules && checker->rules->coast_list_of_area[i] != MG_NONE;
+        is_settled[i] = state->list.names_coasts ? state->list.areas[i].has_coast_named : is_typed;
+    }
+    for (int i = 0; i < state->list.pairs.count; i++) {
+        const mg_listed_pair *pair = &state->list.pairs.at[i];
+        for (int end = 0; end < 2 && pair->unit == MG_NAVY; end++) {
+            int area = pair->areas[end];
+            if (!is_settled[area] && mg_map_coasts_of(checker->map, area).count > 1) {
+                MG_TRY(report_coasts(state, area, pair->line));
+            }
+            is_settled[area] = true;
         }
     }
     return MAPGEN_OK;
@@ -115,8 +169,7 @@ mapgen_status mg_audit_borders(mg_checker *checker, const char *path)
 {
     const mapgen_map *map = checker->map;
     auditor state = {.checker = checker, .path = path};
-    mg_border_list list = {0};
-    MG_TRY(mg_border_list_read(checker->pool, &list, path, map, checker->report));
+    MG_TRY(mg_border_list_read(checker->pool, &state.list, path, map, checker->report));
     for (int i = 0; i < map->borders.count; i++) {
         uint64_t key = mg_pair_key(map->borders.at[i].a, map->borders.at[i].b);
         MG_TRY(mg_hash_put(checker->pool, &state.on_map[MG_NO_UNIT], key, 0));
@@ -124,8 +177,9 @@ mapgen_status mg_audit_borders(mg_checker *checker, const char *path)
     for (int i = 0; i < map->moves.count; i++) {
         MG_TRY(mg_index_move(checker->pool, state.on_map, map, &map->moves.at[i]));
     }
-    for (int i = 0; i < list.count; i++) {
-        MG_TRY(check_listed(&state, list.at[i]));
+    for (int i = 0; i < state.list.pairs.count; i++) {
+        MG_TRY(check_listed(&state, state.list.pairs.at[i]));
     }
-    return find_extras(&state);
+    MG_TRY(find_extras(&state));
+    return find_extra_coasts(&state);
 }

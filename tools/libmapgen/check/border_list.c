@@ -32,7 +32,9 @@ typedef struct reader {
     const char *path;
     const mapgen_map *map;
     mapgen_report *report;
+    mg_border_list *list;
     mg_lookup areas;
+    mg_names wrong_names; /* that have been reported */
     int columns[COLUMN_COUNT];
 } reader;
 
@@ -125,6 +127,49 @@ static void find_unit_column(reader *r, const mg_grid *grid, int first)
     }
 }
 
+static void suspect(reader *r, int area)
+{
+    r->list->areas[area].may_be_meant = true;
+}
+
+static mapgen_status refuse_name(reader *r, int line, const char *text, const mg_name *found)
+{
+    bool is_news;
+    MG_TRY(mg_is_news(r->pool, &r->wrong_names, r->map, text, &is_news));
+    if (!is_news) {
+        return MAPGEN_OK;
+    }
+    if (found) {
+        const mg_area *areas = r->map->areas.at;
+        suspect(r, found->index);
+        suspect(r, found->rival);
+        return REFUSE(r, line, "ambiguous-name", "\"%s\" fits both %s and %s. Use an id.", text,
+                      areas[found->index].id, areas[found->rival].id);
+    }
+    const char *nearest = mg_lookup_nearest(&r->areas, text, r->report);
+    MG_TRY(nearest ? mg_lookup_find(&r->areas, nearest, &found) : MAPGEN_OK);
+    if (found) {
+        suspect(r, found->index);
+    }
+    return REFUSE(r, line, "unknown-area", "no area has the id, name or code \"%s\".%s%s%s", text,
+                  MG_SUGGEST(nearest));
+}
+
+static mapgen_status refuse_coast(reader *r, int line, const char *text, const char *coast)
+{
+    const char *whole;
+    bool is_new;
+    MG_TRY(mg_format(r->pool, &whole, "%s/%s", text, coast));
+    MG_TRY(mg_names_meet(r->pool, &r->wrong_names, whole, &is_new));
+    if (!is_new) {
+        return MAPGEN_OK;
+    }
+    return REFUSE(r, line, "unknown-coast",
+                  "%s has no coast \"%s\". Leave it out, or name it under \"coasts\" in "
+                  "map.json.",
+                  text, coast);
+}
+
 /* Leaves the end's area MG_NONE if the name is wrong. */
 static mapgen_status read_end(reader *r, const mg_grid_row *row, mg_listed_pair *pair, int end)
 {
@@ -132,28 +177,24 @@ static mapgen_status read_end(reader *r, const mg_grid_row *row, mg_listed_pair 
     const char *coast = mg_grid_text(row, r->columns[FROM_COAST + end]);
     const mg_name *found;
     MG_TRY(look_up(r, &text, &coast, &found));
-    if (!found) {
-        const char *nearest = mg_lookup_nearest(&r->areas, text, r->report);
-        return REFUSE(r, row->line, "unknown-area",
-                      "no area has the id, name or code \"%s\".%s%s%s", text, MG_SUGGEST(nearest));
+    if (!found || found->rival != MG_NONE) {
+        return refuse_name(r, row->line, text, found);
     }
-    const mg_area *areas = r->map->areas.at;
-    if (found->rival != MG_NONE) {
-        return REFUSE(r, row->line, "ambiguous-name", "\"%s\" fits both %s and %s. Use an id.",
-                      text, areas[found->index].id, areas[found->rival].id);
+    r->list->areas[found->index].is_named = true;
+    if (coast) {
+        r->list->names_coasts = true;
+        r->list->areas[found->index].has_coast_named = true;
+        pair->coasts[end] = mg_coast_named(r->map, found->index, coast);
     }
-    pair->coasts[end] = coast ? mg_coast_named(r->map, found->index, coast) : MG_NONE;
     if (coast && pair->coasts[end] == MG_NONE) {
-        return REFUSE(r, row->line, "unknown-coast",
-                      "%s has no coast \"%s\". Leave it out, or name it under \"coasts\" in "
-                      "map.json.",
-                      text, coast);
+        suspect(r, found->index);
+        return refuse_coast(r, row->line, text, coast);
     }
     pair->areas[end] = found->index;
     return MAPGEN_OK;
 }
 
-static mapgen_status read_row(reader *r, const mg_grid_row *row, mg_border_list *list)
+static mapgen_status read_row(reader *r, const mg_grid_row *row)
 {
     if (!mg_grid_text(row, r->columns[FROM]) || !mg_grid_text(row, r->columns[TO])) {
         return REFUSE(r, row->line, "bad-pair", "\"%s\" is no pair. Name two areas on each line.",
@@ -168,21 +209,26 @@ static mapgen_status read_row(reader *r, const mg_grid_row *row, mg_border_list 
         return REFUSE(r, row->line, "bad-pair", "\"%s\" %s", unit, fault);
     }
     if (pair.areas[0] == MG_NONE || pair.areas[1] == MG_NONE) {
+        int known = mg_max(pair.areas[0], pair.areas[1]);
+        if (known != MG_NONE) {
+            r->list->areas[known].has_wrong_partner = true;
+        }
         return MAPGEN_OK;
     }
     if (pair.areas[0] == pair.areas[1]) {
         return REFUSE(r, row->line, "bad-pair", "this pairs %s with itself. Correct one name.",
-                      mg_area_title(&r->map->areas.at[pair.areas[0]]));
+                      MG_CALLED(&r->map->areas.at[pair.areas[0]]));
     }
-    return MG_PUSH(r->pool, list, pair);
+    return MG_PUSH(r->pool, &r->list->pairs, pair);
 }
 
 mapgen_status mg_border_list_read(mg_pool *pool, mg_border_list *list, const char *path,
                                   const mapgen_map *map, mapgen_report *report)
 {
-    reader r = {.pool = pool, .path = path, .map = map, .report = report};
+    reader r = {.pool = pool, .path = path, .map = map, .report = report, .list = list};
     mg_grid grid;
     bool has_headings = false;
+    MG_TRY(MG_NEW(pool, list->areas, map->areas.count));
     MG_TRY(mg_lookup_add_areas(pool, &r.areas, map));
     MG_TRY(mg_grid_read(pool, &grid, path, score_header, report));
     if (grid.header != MG_NONE) {
@@ -197,7 +243,7 @@ mapgen_status mg_border_list_read(mg_pool *pool, mg_border_list *list, const cha
     find_columns(&r, &grid.rows.at[grid.header], has_headings);
     find_unit_column(&r, &grid, first);
     for (int i = first; i < grid.rows.count; i++) {
-        MG_TRY(read_row(&r, &grid.rows.at[i], list));
+        MG_TRY(read_row(&r, &grid.rows.at[i]));
     }
     return MAPGEN_OK;
 }

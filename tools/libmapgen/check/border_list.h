@@ -12,9 +12,21 @@ typedef struct mg_listed_pair {
     mg_unit unit;  /* MG_NO_UNIT for a border as such */
 } mg_listed_pair;
 
-typedef MG_ARRAY(mg_listed_pair) mg_border_list;
+/* What the list says of one area. */
+typedef struct mg_listed_area {
+    bool is_named, has_coast_named;
+    bool may_be_meant;      /* by a name that is wrong */
+    bool has_wrong_partner; /* in a row that was left out for a wrong name */
+} mg_listed_area;
 
-/* The pool owns the list. A row that makes no sense is reported as an error and left out. */
+typedef struct mg_border_list {
+    MG_ARRAY(mg_listed_pair) pairs;
+    mg_listed_area *areas; /* by the map's */
+    bool names_coasts;
+} mg_border_list;
+
+/* The pool owns the list. A row that makes no sense is left out. That is an error, which is
+ * reported once for a wrong name. */
 mapgen_status mg_border_list_read(mg_pool *pool, mg_border_list *list, const char *path,
                                   const mapgen_map *map, mapgen_report *report);
 

@@ -83,8 +83,7 @@ const char *mg_layer_of_area(const mg_checker *checker, int area)
 mapgen_status mg_pair_title(mg_checker *checker, const char **title, int a, int b)
 {
     const mg_area *areas = checker->map->areas.at;
-    return mg_format(checker->pool, title, "%s and %s", mg_area_title(&areas[a]),
-                     mg_area_title(&areas[b]));
+    return mg_format(checker->pool, title, "%s and %s", MG_CALLED(&areas[a]), MG_CALLED(&areas[b]));
 }
 
 typedef mapgen_status check_fn(mg_checker *checker);

@@ -38,7 +38,7 @@ mapgen_status mg_point_out(mg_checker *checker, const mapgen_finding *finding,
                            const char *predicate, ...) MG_PRINTF(3);
 
 /* Fields of a finding about an area, a group or two areas, for MG_NOTE and MG_WARNING. */
-#define MG_ON(thing) MG_ABOUT((thing)->id), .subject = (thing)->name ? (thing)->name : (thing)->id
+#define MG_ON(thing) MG_ABOUT((thing)->id), .subject = MG_CALLED(thing)
 #define MG_ON_PAIR(a, b, title) MG_ABOUT((a)->id, (b)->id), .subject = (title)
 
 /* Two passable areas that neither touch nor are linked. */

@@ -2,6 +2,8 @@
  * so across a hairline of sea. */
 #include "check/checker.h"
 
+#include <math.h>
+
 enum {
     WIDEST_GAP = 3,
     /* Anything wider or shorter may well be a strait. */
@@ -11,7 +13,7 @@ enum {
 
 typedef struct miss {
     int a, b;
-    int gap;        /* at its narrowest */
+    int gap;        /* at its narrowest; 0 where corners touch, which has a finding of its own */
     mg_point at;    /* there */
     int64_t length; /* along which they face each other */
 } miss;
@@ -22,7 +24,7 @@ typedef struct seeker {
     int area_count; /* of the faces that count as areas: across sea only the tiles, which are first
                      */
     int widest;
-    int known_count; /* of the misses that were found across dry ground */
+    int known_count; /* of the misses that earlier searches found */
     MG_ARRAY(miss) misses;
     mg_hash miss_by_pair;
     const mg_run *below[WIDEST_GAP]; /* how far look_down has got in each of the next rows */
@@ -112,6 +114,71 @@ static mapgen_status look_down(seeker *state, int area, int start, int end, int 
     return MAPGEN_OK;
 }
 
+/* How many steps along the row, from `first` to `last`, lead to an area, or MG_NONE. */
+static int steps_to_area(const seeker *state, mg_point from, int step, int first, int last,
+                         int *area)
+{
+    const mg_raster *faces = state->faces;
+    for (int steps = first; steps <= last;) {
+        int x = from.x + steps * step;
+        if (state->checker->map->wrap) {
+            x = (x % faces->width + faces->width) % faces->width;
+        }
+        if (!mg_raster_holds(faces, x, from.y)) {
+            break;
+        }
+        const mg_run *run = &faces->runs.at[mg_raster_find(faces, x, from.y)];
+        if (is_area(state, run->label)) {
+            *area = run->label;
+            return steps;
+        }
+        steps += step > 0 ? run->end - x : x - run->start + 1;
+    }
+    return MG_NONE;
+}
+
+/* From a pixel at the end of a run, down and away from the run. The box between two pixels must
+ * hold no other area's, or every crossing of thin gaps would part two more pairs. */
+static mapgen_status look_aslant(seeker *state, int area, mg_point from, int step)
+{
+    int width = state->faces->width;
+    int reach = WIDEST_GAP + 1;
+    for (int down = 0; down <= WIDEST_GAP + 1 && reach > 0; down++) {
+        int other;
+        int across =
+            steps_to_area(state, (mg_point){from.x, from.y + down}, step, down == 0, reach, &other);
+        if (across == MG_NONE) {
+            continue;
+        }
+        reach = across - 1;
+        double gap = hypot(across - 1, down - 1);
+        if (across > 0 && down > 0 && gap <= WIDEST_GAP) {
+            mg_point at = {(from.x + step + width) % width, from.y + 1};
+            MG_TRY(add_miss(state, (miss){area, other, (int)lround(gap), at, 1}));
+        }
+    }
+    return MAPGEN_OK;
+}
+
+/* Areas that face each other along no row or column come nearest at corners of their pixels. */
+static mapgen_status find_slanting_misses(seeker *state)
+{
+    const mg_raster *faces = state->faces;
+    state->known_count = state->misses.count;
+    for (int i = 0, y = 0; i < faces->runs.count; i++) {
+        const mg_run *run = &faces->runs.at[i];
+        bool is_last = run->end == faces->width;
+        if (is_area(state, run->label) && (run->start == 0 || !is_area(state, run[-1].label))) {
+            MG_TRY(look_aslant(state, run->label, (mg_point){run->start, y}, -1));
+        }
+        if (is_area(state, run->label) && (is_last || !is_area(state, run[1].label))) {
+            MG_TRY(look_aslant(state, run->label, (mg_point){run->end - 1, y}, 1));
+        }
+        y += is_last;
+    }
+    return MAPGEN_OK;
+}
+
 static mapgen_status find_misses(seeker *state)
 {
     const mg_raster *faces = state->faces;
@@ -159,11 +226,13 @@ static mapgen_status check_across(seeker *state, bool is_across_sea)
     const mapgen_map *map = state->checker->map;
     state->area_count = is_across_sea ? (int)mapgen_map_count(map, MAPGEN_TILES) : map->areas.count;
     state->widest = is_across_sea ? WIDEST_HAIRLINE : WIDEST_GAP;
-    state->known_count = state->misses.count;
+    int first = state->misses.count;
+    state->known_count = first;
     MG_TRY(find_misses(state));
-    for (int i = state->known_count; i < state->misses.count; i++) {
+    MG_TRY(is_across_sea ? MAPGEN_OK : find_slanting_misses(state));
+    for (int i = first; i < state->misses.count; i++) {
         const miss *found = &state->misses.at[i];
-        if (!is_across_sea || found->length >= SHORTEST_HAIRLINE) {
+        if (is_across_sea ? found->length >= SHORTEST_HAIRLINE : found->gap > 0) {
             MG_TRY(report_miss(state->checker, found, is_across_sea));
         }
     }

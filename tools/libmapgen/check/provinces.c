@@ -42,12 +42,11 @@ static mapgen_status check_split_tiles(mg_checker *checker)
             continue;
         }
         const mg_group *joined = &map->provinces.at[tile->province];
-        MG_TRY(
-            mg_point_out(checker,
-                         MG_WARNING("split-tile", MG_ON(tile),
-                                    MG_AT(tile->anchor.x, tile->anchor.y), .weight = percents[i]),
-                         "joins %s, but another province covers %d%% of it",
-                         joined->name ? joined->name : joined->id, percents[i]));
+        MG_TRY(mg_point_out(
+            checker,
+            MG_WARNING("split-tile", MG_ON(tile), MG_AT(tile->anchor.x, tile->anchor.y),
+                       .weight = percents[i]),
+            "joins %s, but another province covers %d%% of it", MG_CALLED(joined), percents[i]));
     }
     return MAPGEN_OK;
 }

@@ -117,9 +117,9 @@ static mapgen_status report_sliver(mg_checker *checker, const sliver *found)
     return mg_point_out(
         checker,
         MG_WARNING("sea-sliver", .areas = found->ids.at, .area_count = (size_t)found->ids.count,
-                   .subject = mg_area_title(found->sea), MG_AT(found->at.x, found->at.y),
+                   .subject = MG_CALLED(found->sea), MG_AT(found->at.x, found->at.y),
                    .weight = found->length),
-        "shows as a sliver, and only that makes it border %s%s", mg_area_title(found->tile), more);
+        "shows as a sliver, and only that makes it border %s%s", MG_CALLED(found->tile), more);
 }
 
 /* The border that a contact is part of, if that is a painted one of a tile and a sea. */

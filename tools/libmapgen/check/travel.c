@@ -20,7 +20,7 @@ static mapgen_status report_part(mg_checker *checker, const mg_buckets *members,
     }
     mapgen_finding finding =
         *MG_WARNING("disconnected", .areas = ids, .area_count = (size_t)cut_off.count,
-                    .subject = mg_area_title(largest), MG_AT(largest->anchor.x, largest->anchor.y),
+                    .subject = MG_CALLED(largest), MG_AT(largest->anchor.x, largest->anchor.y),
                     .weight = cut_off.count);
     finding.severity = cut_off.is_walled ? MAPGEN_NOTE : MAPGEN_WARNING;
     return mg_point_out(checker, &finding,

@@ -81,7 +81,7 @@ static mapgen_status take_post(mg_reader *reader, const mg_json *where, const mg
     return mg_report(reader->file.report, MG_WARNING("idle-coast", MG_ABOUT(area->id)),
                      "%s, line %d, column %d: %s has no separate coasts, so \"%s\" is passed over. "
                      "Leave it out.",
-                     reader->file.path, where->line, where->column, mg_area_title(area), typed);
+                     reader->file.path, where->line, where->column, MG_CALLED(area), typed);
 }
 
 /* The coast that the unit can reach, if there is just one. */

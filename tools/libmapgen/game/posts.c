@@ -150,6 +150,11 @@ mapgen_status mg_coast_called(mg_reader *reader, int area, const mg_words *words
 mapgen_status mg_fault_unknown_area(mg_reader *reader, const mg_json *where, const char *typed,
                                     const char *order)
 {
+    bool is_first;
+    MG_TRY(mg_json_first_mention(&reader->file, typed, &is_first));
+    if (!is_first) {
+        return MAPGEN_OK;
+    }
     const char *nearest = mg_lookup_nearest(&reader->areas, typed, reader->file.report);
     return mg_json_fault(&reader->file, where, "unknown-area",
                          "%s%s%sno area is called \"%s\".%s%s%s%s", order ? "in \"" : "",
@@ -159,6 +164,11 @@ mapgen_status mg_fault_unknown_area(mg_reader *reader, const mg_json *where, con
 
 mapgen_status mg_fault_ambiguous_area(mg_reader *reader, const mg_json *where, const mg_name *name)
 {
+    bool is_first;
+    MG_TRY(mg_json_first_mention(&reader->file, name->text, &is_first));
+    if (!is_first) {
+        return MAPGEN_OK;
+    }
     return mg_json_fault(
         &reader->file, where, "ambiguous-name", "\"%s\" is the name of both %s and %s. Use an id.",
         name->text, reader->map->areas.at[name->index].id, reader->map->areas.at[name->rival].id);
@@ -167,7 +177,7 @@ mapgen_status mg_fault_ambiguous_area(mg_reader *reader, const mg_json *where, c
 mapgen_status mg_fault_unknown_coast(mg_reader *reader, const mg_json *where, int area,
                                      const char *typed)
 {
-    const char *title = mg_area_title(&reader->map->areas.at[area]);
+    const char *title = MG_CALLED(&reader->map->areas.at[area]);
     mg_span coasts = mg_map_coasts_of(reader->map, area);
     if (coasts.count == 0) {
         return mg_json_fault(&reader->file, where, "unknown-coast",

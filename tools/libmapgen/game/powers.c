@@ -118,6 +118,11 @@ static mapgen_status add_power(mg_reader *reader, const char *text, int *index)
 
 static mapgen_status refuse_power(mg_reader *reader, const mg_json *where, const char *text)
 {
+    bool is_first;
+    MG_TRY(mg_json_first_mention(&reader->file, text, &is_first));
+    if (!is_first) {
+        return MAPGEN_OK;
+    }
     const char *nearest = mg_lookup_nearest(&reader->powers, text, reader->file.report);
     int count = reader->state->powers.count;
     mg_text list = {0};
@@ -138,6 +143,11 @@ static mapgen_status take_unlisted(mg_reader *reader, const mg_json *where, cons
     const mg_power *near = classic_within(0, text) ? NULL : classic_within(1, text);
     if (!near) {
         return add_power(reader, text, power);
+    }
+    bool is_first;
+    MG_TRY(mg_json_first_mention(&reader->file, text, &is_first));
+    if (!is_first) {
+        return MAPGEN_OK;
     }
     const char *nearest = mg_slips_between(near->id, text) == 1 ? near->id : near->name;
     return mg_json_fault(&reader->file, where, "unknown-power",

@@ -17,7 +17,7 @@ mapgen_status mg_add_unit(mg_reader *reader, const mg_json *where, mg_game_unit 
         MG_TRY(mg_report(reader->file.report, MG_WARNING("crowded-area", MG_ABOUT(area->id)),
                          "%s, line %d, column %d: %s has a unit already, and one may hide the "
                          "other. If one of them was driven out, mark it as dislodged.",
-                         reader->file.path, where->line, where->column, mg_area_title(area)));
+                         reader->file.path, where->line, where->column, MG_CALLED(area)));
     }
     if (unit.unit == MG_ARMY) {
         unit.at.coast = MG_NONE;

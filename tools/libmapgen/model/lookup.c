@@ -51,3 +51,13 @@ const char *mg_lookup_nearest(const mg_lookup *lookup, const char *text, mapgen_
     bool id_is_nearer = !name || (id && mg_slips_between(id, text) < mg_slips_between(name, text));
     return id_is_nearer ? id : name;
 }
+
+mapgen_status mg_is_news(mg_pool *pool, mg_names *said, const mapgen_map *map, const char *text,
+                         bool *is_news)
+{
+    const mg_name *lost;
+    MG_TRY(mg_trim(pool, &text));
+    MG_TRY(mg_names_find(&map->lost_names, text, &lost));
+    *is_news = false;
+    return lost ? MAPGEN_OK : mg_names_meet(pool, said, text, is_news);
+}

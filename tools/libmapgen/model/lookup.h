@@ -22,4 +22,9 @@ mapgen_status mg_lookup_find(const mg_lookup *lookup, const char *text, const mg
 /* What `text` is most likely a slip for, or NULL, as mg_names_nearest says. */
 const char *mg_lookup_nearest(const mg_lookup *lookup, const char *text, mapgen_report *report);
 
+/* Whether a name that fits nothing, or two things, needs a finding. It does not if it is among the
+ * map's lost names, or if `said` has met it before. The pool owns `said`. */
+mapgen_status mg_is_news(mg_pool *pool, mg_names *said, const mapgen_map *map, const char *text,
+                         bool *is_news);
+
 #endif

@@ -35,14 +35,68 @@ static mapgen_status outline_groups(mapgen_map *map, int *group_of_face)
                             map->regions.count);
 }
 
+/* An area or a province. */
+typedef struct namesake {
+    const char *id, *name;
+    const char **full_title;
+} namesake;
+
+typedef struct titler {
+    mg_pool scratch;
+    mg_names names;
+    MG_ARRAY(namesake) firsts; /* to have each name */
+} titler;
+
+static mapgen_status give_full_title(mapgen_map *map, namesake thing)
+{
+    return *thing.full_title
+               ? MAPGEN_OK
+               : mg_format(&map->pool, thing.full_title, "%s (%s)", thing.name, thing.id);
+}
+
+static mapgen_status tell_apart(mapgen_map *map, titler *state, namesake thing)
+{
+    const mg_name *earlier;
+    if (!thing.name) {
+        return MAPGEN_OK;
+    }
+    MG_TRY(mg_names_find(&state->names, thing.name, &earlier));
+    if (earlier) {
+        MG_TRY(give_full_title(map, state->firsts.at[earlier->index]));
+        return give_full_title(map, thing);
+    }
+    MG_TRY(mg_names_add(&state->scratch, &state->names, thing.name, state->firsts.count));
+    return MG_PUSH(&state->scratch, &state->firsts, thing);
+}
+
+/* No finding names a region. */
+static mapgen_status give_full_titles(mapgen_map *map, titler *state)
+{
+    for (int i = 0; i < map->areas.count; i++) {
+        mg_area *area = &map->areas.at[i];
+        MG_TRY(tell_apart(map, state, (namesake){area->id, area->name, &area->full_title}));
+    }
+    state->names = (mg_names){0};
+    for (int i = 0; i < map->provinces.count; i++) {
+        mg_group *group = &map->provinces.at[i];
+        MG_TRY(tell_apart(map, state, (namesake){group->id, group->name, &group->full_title}));
+    }
+    return MAPGEN_OK;
+}
+
 mapgen_status mg_map_outline(mapgen_map *map)
 {
+    titler titles = {0};
+    mapgen_status status = give_full_titles(map, &titles);
+    mg_pool_clear(&titles.scratch);
+    MG_TRY(status);
+
     int face_count = map->areas.count + map->scenery.count;
     MG_TRY(mg_outlines_make(&map->pool, &map->face_outlines, &map->mesh, NULL, face_count));
 
     int *group_of_face;
     MG_TRY(mg_new_indexes(&map->pool, &group_of_face, face_count));
-    mapgen_status status = outline_groups(map, group_of_face);
+    status = outline_groups(map, group_of_face);
     mg_release(&map->pool, group_of_face);
     return status;
 }

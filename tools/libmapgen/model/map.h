@@ -6,10 +6,12 @@
 #define MG_MAP_H
 
 #include "base/georeference.h"
+#include "base/names.h"
 #include "topology/outlines.h"
 
 typedef struct mg_area {
     const char *id, *name, *code;
+    const char *full_title; /* "Moor (TILE_3)", only if another area has the same name */
     const char *color;
     mg_kind kind; /* MG_TILE or MG_SEA */
     int64_t pixels;
@@ -26,8 +28,9 @@ typedef struct mg_area {
 /* A province or a region. It has at least one tile. */
 typedef struct mg_group {
     const char *id, *name;
-    const char *color; /* NULL if no layer paints it */
-    int region;        /* a province's */
+    const char *full_title; /* a province's, as for an area */
+    const char *color;      /* NULL if no layer paints it */
+    int region;             /* a province's */
     mg_place anchor;
 } mg_group;
 
@@ -72,6 +75,9 @@ struct mapgen_map {
     mg_georeference_text georeference;
     const char *accept; /* the findings that are meant, as JSON */
     mg_strings inputs;  /* the files that it came from, which no output may replace */
+    /* The ids, names and codes of the table's rows that found no shape. Each such row has an error,
+     * so whatever names one needs none. */
+    mg_names lost_names;
 
     MG_ARRAY(mg_area) areas; /* the tiles, then the seas */
     mg_groups provinces, regions;
@@ -89,8 +95,8 @@ struct mapgen_map {
 /* An empty map, which the caller owns. NULL when memory runs out. */
 mapgen_map *mg_map_new(void);
 
-/* Makes all three sets of outlines from the mesh and the areas' provinces and regions.
- * Fails as mg_outlines_make does. */
+/* Makes all three sets of outlines from the mesh and the areas' provinces and regions, and
+ * the full titles. Fails as mg_outlines_make does. */
 mapgen_status mg_map_outline(mapgen_map *map);
 
 /* The area that a piece of the mesh belongs to, or MG_NONE for scenery and for nothing. */
@@ -115,10 +121,14 @@ double mg_map_distance(const mapgen_map *map, mg_place a, mg_place b);
 /* The pixels of the tile of median size. */
 mapgen_status mg_map_median_tile(const mapgen_map *map, int64_t if_none, int64_t *pixels);
 
-/* What a message calls an area: its name if it has one, else its id. */
+/* An area's name if it has one, else its id. */
 static inline const char *mg_area_title(const mg_area *area)
 {
     return area->name ? area->name : area->id;
 }
+
+/* What a finding calls an area or a province, so that it cannot be taken for another. */
+#define MG_CALLED(thing)                                                                           \
+    ((thing)->full_title ? (thing)->full_title : (thing)->name ? (thing)->name : (thing)->id)
 
 #endif

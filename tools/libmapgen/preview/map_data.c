@@ -182,10 +182,10 @@ void mg_put_map(mg_writer *json, const mapgen_map *map)
     put_faces(json, &map->face_outlines);
 }
 
-void mg_put_findings(mg_writer *json, const mapgen_report *report)
+void mg_put_findings(mg_writer *json, const mapgen_report *report, size_t first)
 {
     mg_write_open(json, "findings", '[');
-    for (size_t i = 0; i < mapgen_report_size(report); i++) {
+    for (size_t i = first; i < mapgen_report_size(report); i++) {
         const mapgen_finding *finding = mapgen_report_get(report, i);
         mg_write_open(json, NULL, '{');
         mg_write_whole(json, "severity", finding->severity);

@@ -33,13 +33,13 @@ static const mg_page page = {mg_embedded_preview_html, sheets, MG_COUNT_OF(sheet
                              MG_COUNT_OF(modules)};
 
 static mapgen_status write_page(mg_build *build, const char *path, mapgen_batch *batch,
-                                mapgen_report *report)
+                                mapgen_report *report, size_t first_finding)
 {
     const mg_draft *draft;
     MG_TRY(mg_batch_add(batch, path, &build->map->inputs, &draft, report));
     mg_writer json = mg_page_begin(&page, draft->file);
     mg_put_map(&json, build->map);
-    mg_put_findings(&json, report);
+    mg_put_findings(&json, report, first_finding);
     if (build->has_shapes) {
         MG_TRY(mg_put_design(&json, build, report));
     }
@@ -55,12 +55,14 @@ mapgen_status mapgen_write_preview(const char *source, const mapgen_options *opt
         return MG_FAIL(report, MAPGEN_BAD_CALL, "unknown-format",
                        "%s: a preview is a web page. Give it a name that ends in .html.", path);
     }
+    /* Earlier findings are about other files, and the page may be published. */
+    size_t first_finding = mapgen_report_size(report);
     mg_build build = {0};
     mapgen_status status = mg_is_dataset(source) ? mapgen_open(source, options, &build.map, report)
                                                  : mg_build_run(&build, source, options, report);
     if (build.map) {
         mg_announce(options, "writing the page");
-        status = write_page(&build, path, batch, report);
+        status = write_page(&build, path, batch, report, first_finding);
     }
     mg_build_clear(&build);
     return mg_batch_end_call(batch, status);

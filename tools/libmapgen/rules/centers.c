@@ -26,7 +26,7 @@ static mapgen_status report_at_sea(mg_rules *rules, const mg_area *sea, const mg
                      MG_WARNING("center-on-sea", MG_AT(at.x, at.y), MG_ABOUT(sea->id)),
                      "%s: the mark at %d,%d is on %s, and a sea has no center. Move it onto a tile "
                      "or erase it.",
-                     file, (int)at.x, (int)at.y, mg_area_title(sea));
+                     file, (int)at.x, (int)at.y, MG_CALLED(sea));
 }
 
 static mapgen_status report_on_island(mg_rules *rules, const mg_area *tile, const mg_row *row,
@@ -37,8 +37,8 @@ static mapgen_status report_on_island(mg_rules *rules, const mg_area *tile, cons
                      MG_WARNING("center-on-island", MG_AT(at.x, at.y), MG_ABOUT(tile->id)),
                      "%s: %s has a center at %d,%d, but is an island of %s, where nothing can be "
                      "built. Remove the center, or set its of_sea to no.",
-                     row->center == MG_YES ? row->origin.file : file, mg_area_title(tile),
-                     (int)at.x, (int)at.y, mg_area_title(&rules->map->areas.at[tile->of_sea]));
+                     row->center == MG_YES ? row->origin.file : file, MG_CALLED(tile), (int)at.x,
+                     (int)at.y, MG_CALLED(&rules->map->areas.at[tile->of_sea]));
 }
 
 /* The middle of a dot may fall on the tile's very edge, or beyond it. */

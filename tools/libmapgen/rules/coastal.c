@@ -33,8 +33,8 @@ static mapgen_status report_mismatch(mg_rules *rules, int index)
     mg_place at = place_on_shore(rules, index);
     return mg_report(rules->report,
                      MG_WARNING("coast-mismatch", MG_AT(at.x, at.y), MG_ABOUT(tile->id)),
-                     "%s: %s at %d,%d %s", rules->painting->scans[MG_COASTS].label,
-                     mg_area_title(tile), (int)at.x, (int)at.y,
+                     "%s: %s at %d,%d %s", rules->painting->scans[MG_COASTS].label, MG_CALLED(tile),
+                     (int)at.x, (int)at.y,
                      tile->coastal ? "borders a sea but is not marked. Mark it, or cover the sea "
                                      "where they touch."
                                    : "is marked but borders no sea. Erase the mark, or close the "

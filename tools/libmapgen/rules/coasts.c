@@ -143,7 +143,7 @@ static bool can_have_coasts(const mapgen_map *map, int area)
     return map->areas.at[area].coastal && mg_has_moves(&map->areas.at[area]);
 }
 
-static mapgen_status find_list_owner(mg_rules *rules, int index, int *list_of_area)
+static mapgen_status find_list_owner(mg_rules *rules, int index)
 {
     const mg_coast_list *list = &rules->design->coast_lists.at[index];
     int area;
@@ -158,27 +158,26 @@ static mapgen_status find_list_owner(mg_rules *rules, int index, int *list_of_ar
                             "from \"coasts\".",
                             list->tile);
     }
-    if (list_of_area[area] != MG_NONE) {
-        return MG_REPORT_AT(rules->report, MG_ERROR("wrong-coast", MG_ABOUT(id)), list->origin,
-                            "the coasts of %s are given on line %d too. Keep one of them.",
-                            list->tile,
-                            rules->design->coast_lists.at[list_of_area[area]].origin.line);
+    if (rules->coast_list_of_area[area] != MG_NONE) {
+        return MG_REPORT_AT(
+            rules->report, MG_ERROR("wrong-coast", MG_ABOUT(id)), list->origin,
+            "the coasts of %s are given on line %d too. Keep one of them.", list->tile,
+            rules->design->coast_lists.at[rules->coast_list_of_area[area]].origin.line);
     }
-    list_of_area[area] = index;
+    rules->coast_list_of_area[area] = index;
     return MAPGEN_OK;
 }
 
 mapgen_status mg_make_coasts(mg_rules *rules)
 {
     const mg_design *design = rules->design;
-    int *list_of_area;
     MG_TRY(mg_new_indexes(rules->pool, &rules->coast_of_side, 2 * rules->mesh.arcs.count));
-    MG_TRY(mg_new_indexes(rules->pool, &list_of_area, rules->map->areas.count));
+    MG_TRY(mg_new_indexes(rules->pool, &rules->coast_list_of_area, rules->map->areas.count));
     for (int i = 0; i < design->coast_lists.count; i++) {
-        MG_TRY(find_list_owner(rules, i, list_of_area));
+        MG_TRY(find_list_owner(rules, i));
     }
     for (int tile = 0; mg_is_tile(rules->map, tile); tile++) {
-        int index = list_of_area[tile];
+        int index = rules->coast_list_of_area[tile];
         const mg_coast_list *list = index == MG_NONE ? NULL : &design->coast_lists.at[index];
         bool derives = design->split_coasts && !rules->map->areas.at[tile].canal;
         if (can_have_coasts(rules->map, tile) && (list || derives)) {
@@ -212,13 +211,13 @@ mapgen_status mg_find_coast(mg_rules *rules, int tile, const char *name, mg_orig
                      : MG_REPORT_AT(rules->report, error, origin,
                                     "%s has no separate coasts. Leave out \"%s\", or list its "
                                     "coasts in map.json.",
-                                    mg_area_title(area), name);
+                                    MG_CALLED(area), name);
     }
     if (!name) {
         return MG_REPORT_AT(rules->report, error, origin,
                             "%s has separate coasts, so say which one a navy uses: %s.",
-                            mg_area_title(area), names.at);
+                            MG_CALLED(area), names.at);
     }
     return MG_REPORT_AT(rules->report, error, origin, "%s has no coast \"%s\". Use one of %s.",
-                        mg_area_title(area), name, names.at);
+                        MG_CALLED(area), name, names.at);
 }

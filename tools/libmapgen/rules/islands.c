@@ -73,7 +73,7 @@ mapgen_status mg_find_islands(mg_rules *rules)
                                 row->origin,
                                 "of_sea says yes, but no single sea surrounds %s. Name its sea in "
                                 "that cell.",
-                                mg_area_title(tile)));
+                                MG_CALLED(tile)));
         }
     }
     return MAPGEN_OK;

@@ -153,13 +153,13 @@ static mapgen_status warn_of_odd_ends(mg_rules *rules, const mg_found_link *link
                                 link->typed->origin,
                                 "the link gives no move, because %s is an island of a sea. Set its "
                                 "of_sea to no.",
-                                mg_area_title(area)));
+                                MG_CALLED(area)));
         } else if (link->navy && area->kind == MG_TILE && !area->coastal) {
             MG_TRY(MG_REPORT_AT(rules->report, MG_WARNING("inland-link", MG_ABOUT(area->id)),
                                 link->typed->origin,
                                 "the link takes navies to %s, which is not coastal. Remove "
                                 "\"navy\" from its units, or link the tile to a sea.",
-                                mg_area_title(area)));
+                                MG_CALLED(area)));
         }
     }
     return MAPGEN_OK;

@@ -130,7 +130,11 @@ mapgen_status mg_roster_find(mg_rules *rules, mg_roster *roster, const char *tex
         return enrol_unpainted(rules, roster, made, origin);
     }
     *candidate = found->rival == MG_NONE ? found->index : MG_NONE;
-    if (found->rival == MG_NONE) {
+    bool is_news = false;
+    if (found->rival != MG_NONE) {
+        MG_TRY(mg_names_meet(rules->pool, &rules->wrong_names, text, &is_news));
+    }
+    if (!is_news) {
         return MAPGEN_OK;
     }
     const mg_candidate *first = &roster->candidates.at[found->index];

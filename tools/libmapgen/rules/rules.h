@@ -28,9 +28,10 @@ typedef struct mg_rules {
 
     MG_ARRAY(const mg_swatch *) swatch_of_area;
     mg_lookup areas;
-    mg_raster faces;    /* the board, labelled by face */
-    mg_raster by_piece; /* the same, labelled by piece */
-    int *largest_piece; /* by face */
+    mg_names wrong_names; /* that have been reported */
+    mg_raster faces;      /* the board, labelled by face */
+    mg_raster by_piece;   /* the same, labelled by piece */
+    int *largest_piece;   /* by face */
 
     /* The map's own mesh and outlines, or glued ones if it wraps. */
     mg_mesh mesh;
@@ -43,6 +44,7 @@ typedef struct mg_rules {
 
     MG_ARRAY(mg_found_link) links;
     MG_ARRAY(mg_move) painted_moves; /* before the links changed them; only if there are links */
+    int *coast_list_of_area;         /* in the design, or MG_NONE */
     int *coast_of_side; /* for a split tile's sides that face a sea; otherwise MG_NONE */
 } mg_rules;
 
@@ -85,7 +87,8 @@ const mg_row *mg_row_at(const mg_rules *rules, int row);
 const mg_row *mg_row_of_area(const mg_rules *rules, int area);
 mapgen_status mg_keep_properties(mg_rules *rules, const char *id, const mg_row *row);
 
-/* Looks up a typed name. If it fits no area, or two, that is reported and `*area` is MG_NONE. */
+/* Looks up a typed name. If it fits no area, or two, `*area` is MG_NONE. That is reported once for
+ * a name. */
 mapgen_status mg_find_area(mg_rules *rules, const char *text, mg_origin origin, int *area);
 /* The same for one of an area's coasts. A NULL name is right only if it has none. */
 mapgen_status mg_find_coast(mg_rules *rules, int tile, const char *name, mg_origin origin,

@@ -7,7 +7,7 @@ static mapgen_status forbid(mg_rules *rules, const mg_area *area, const mg_row *
     return MG_REPORT_AT(
         rules->report,
         MG_ERROR("forbidden-start", MG_ABOUT(area->id), MG_AT(area->anchor.x, area->anchor.y)),
-        row->origin, "%s cannot have %s, because it is %s.", mg_area_title(area), what, because);
+        row->origin, "%s cannot have %s, because it is %s.", MG_CALLED(area), what, because);
 }
 
 /* Why nothing can stand there, or NULL. */
@@ -78,7 +78,7 @@ static mapgen_status place_unit(mg_rules *rules, int index, const mg_row *row)
     }
     return MG_REPORT_AT(rules->report, MG_WARNING("unowned-unit", MG_ABOUT(area->id)), row->origin,
                         "the unit in %s belongs to no power. Fill in occupied_by.",
-                        mg_area_title(area));
+                        MG_CALLED(area));
 }
 
 static mapgen_status take_owners(mg_rules *rules, mg_powers *powers, mg_area *area,
@@ -109,7 +109,7 @@ static mapgen_status set_up_area(mg_rules *rules, mg_powers *powers, int index)
     if (row->unit_coast && row->unit != MG_NAVY) {
         MG_TRY(MG_REPORT_AT(rules->report, MG_WARNING("idle-cell", MG_ABOUT(area->id)), row->origin,
                             "unit_coast is \"%s\", but %s has no navy. Clear that cell.",
-                            row->unit_coast, mg_area_title(area)));
+                            row->unit_coast, MG_CALLED(area)));
     }
     return row->unit == MG_NO_UNIT ? MAPGEN_OK : place_unit(rules, index, row);
 }
@@ -128,7 +128,7 @@ static mapgen_status check_island_owner(mg_rules *rules, int index)
                         mg_row_of_area(rules, index)->origin,
                         "%s is an island of %s, and whoever holds the sea holds it, but they have "
                         "different owners. Clear its occupied_by, or set its of_sea to no.",
-                        mg_area_title(tile), mg_area_title(sea));
+                        MG_CALLED(tile), MG_CALLED(sea));
 }
 
 static mapgen_status check_group_row(mg_rules *rules, const mg_row *row)

@@ -2,24 +2,26 @@
 #include "rules/shores.h"
 
 static mapgen_status add_sea(mg_rules *rules, mg_seaboard *seaboard, const mg_coast_list *list,
-                             mg_draft_coast *coast, const char *name)
+                             mg_draft_coast *coast, const char *name, bool *has_fault)
 {
     const mapgen_map *map = rules->map;
     int sea;
     MG_TRY(mg_find_area(rules, name, list->origin, &sea));
+    *has_fault |= sea == MG_NONE;
     if (sea == MG_NONE || mg_ints_hold(&coast->seas, sea)) {
         return MAPGEN_OK;
     }
     if (mg_is_open_sea(map, sea) && mg_map_find_border(map, seaboard->tile, sea) != MG_NONE) {
         return MG_PUSH(&seaboard->pool, &coast->seas, sea);
     }
+    *has_fault = true;
     const mg_area *tile = &map->areas.at[seaboard->tile];
     return MG_REPORT_AT(rules->report,
                         MG_ERROR("wrong-coast", MG_ABOUT(tile->id, map->areas.at[sea].id)),
                         list->origin,
                         "the coast %s/%s lists %s, which is no sea that it borders. Remove it, or "
                         "add a link to it.",
-                        mg_area_title(tile), coast->name, name);
+                        MG_CALLED(tile), coast->name, name);
 }
 
 static mapgen_status check_nothing_left_out(mg_rules *rules, const mg_seaboard *seaboard,
@@ -36,7 +38,7 @@ static mapgen_status check_nothing_left_out(mg_rules *rules, const mg_seaboard *
                 MG_ERROR("wrong-coast", MG_ABOUT(tile->id, sea->id), MG_AT(at.x, at.y)),
                 list->origin,
                 "no coast of %s lists %s, which it borders at %d,%d. Add that sea to a coast.",
-                mg_area_title(tile), mg_area_title(sea), at.x, at.y);
+                MG_CALLED(tile), MG_CALLED(sea), at.x, at.y);
         }
     }
     return MAPGEN_OK;
@@ -95,12 +97,12 @@ static void give_an_end(mg_seaboard *seaboard, int coast)
 mapgen_status mg_take_typed_coasts(mg_rules *rules, mg_seaboard *seaboard,
                                    const mg_coast_list *list)
 {
-    size_t errors_before = mapgen_report_count(rules->report, MAPGEN_ERROR);
+    bool has_fault = false;
     for (int i = 0; i < list->coasts.count; i++) {
         const mg_named_coast *typed = &list->coasts.at[i];
         mg_draft_coast coast = {.name = typed->name};
         for (int s = 0; s < typed->seas.count; s++) {
-            MG_TRY(add_sea(rules, seaboard, list, &coast, typed->seas.at[s]));
+            MG_TRY(add_sea(rules, seaboard, list, &coast, typed->seas.at[s], &has_fault));
         }
         MG_TRY(MG_PUSH(&seaboard->pool, &seaboard->coasts, coast));
     }
@@ -113,8 +115,7 @@ mapgen_status mg_take_typed_coasts(mg_rules *rules, mg_seaboard *seaboard,
         }
     }
     /* A sea that was misspelled has been reported, and is not also left out. */
-    if (list->coasts.count > 0 &&
-        mapgen_report_count(rules->report, MAPGEN_ERROR) == errors_before) {
+    if (list->coasts.count > 0 && !has_fault) {
         MG_TRY(check_nothing_left_out(rules, seaboard, list));
     }
     return MAPGEN_OK;

@@ -102,7 +102,7 @@ static mapgen_status put_legend(page *state, const mapgen_finding *finding)
         if (area && area->color && mg_color_parse(area->color, &color)) {
             fprintf(state->sheaf->out, "<span class=\"key\"><i style=\"background: %s\"></i>",
                     mg_color_format(color, false).text);
-            mg_write_visible_markup(state->sheaf->out, mg_area_title(area));
+            mg_write_visible_markup(state->sheaf->out, MG_CALLED(area));
             fputs("</span> ", state->sheaf->out);
         }
     }
@@ -176,7 +176,7 @@ static void put_names(mg_sheaf *sheaf, const mg_ints *items, bool are_powers)
     fprintf(sheaf->out, "<td><b>%d</b>", items->count);
     for (int i = 0; i < items->count; i++) {
         const char *name = are_powers ? mg_power_title(&map->powers.at[items->at[i]])
-                                      : mg_area_title(&map->areas.at[items->at[i]]);
+                                      : MG_CALLED(&map->areas.at[items->at[i]]);
         fputs(i ? ", " : " ", sheaf->out);
         mg_write_visible_markup(sheaf->out, name);
     }

@@ -2,9 +2,11 @@
 #include "check/report/sheaf.h"
 
 #include <limits.h>
+#include <string.h>
 
 enum {
     WORST_FEW = 3,
+    MOST_WITHOUT_PLACES = 20, /* which are brief, and have no worst */
     MOST_NOT_SUMMED_UP = 4,
     MOST_ERRORS_OF_A_CODE = 100
 };
@@ -24,36 +26,63 @@ static mapgen_status add_line(lister *state, const mapgen_finding *finding, cons
     return MG_PUSH(state->sheaf->pool, &state->lines, line);
 }
 
-static mapgen_status name_briefly(mg_pool *pool, mg_text *text, const mapgen_finding *finding)
+/* The "FILE, line N" that a message begins with, less the file if `before` has the same. */
+static mapgen_status name_origin(mg_pool *pool, mg_text *text, const char *message,
+                                 const char *before)
 {
-    const char *name = finding->subject      ? finding->subject
-                       : finding->area_count ? finding->areas[0]
-                                             : "one";
-    MG_TRY(mg_append(pool, text, "%s", name));
+    const char *end = strstr(message, ": ");
+    end = end ? end : message + strlen(message);
+    const char *line = strstr(message, ", line ");
+    if (line && line < end && strncmp(message, before, (size_t)(line - message) + 1) == 0) {
+        message = line + strlen(", ");
+    }
+    return mg_append(pool, text, "%.*s", (int)(end - message), message);
+}
+
+static mapgen_status name_briefly(mg_pool *pool, mg_text *text, const mg_bundle *bundle, int index)
+{
+    const mapgen_finding *finding = bundle->findings[index];
+    if (finding->subject || finding->area_count) {
+        MG_TRY(
+            mg_append(pool, text, "%s", finding->subject ? finding->subject : finding->areas[0]));
+    } else if (finding->has_place) {
+        MG_TRY(mg_append(pool, text, "one"));
+    } else {
+        return name_origin(pool, text, finding->message,
+                           index ? bundle->findings[index - 1]->message : "");
+    }
     return finding->has_place ? mg_append(pool, text, " at %d,%d", finding->x, finding->y)
                               : MAPGEN_OK;
 }
 
+/* Such as "a; b; c; and 3 more.", from the finding `first` on. */
+static mapgen_status name_some(mg_pool *pool, mg_text *text, const mg_bundle *bundle, int first)
+{
+    int most = bundle->findings[0]->has_place ? WORST_FEW : MOST_WITHOUT_PLACES;
+    int end = mg_min(bundle->count, first + most);
+    for (int i = first; i < end; i++) {
+        MG_TRY(name_briefly(pool, text, bundle, i));
+        MG_TRY(mg_append(pool, text, "%s", i + 1 < bundle->count ? "; " : "."));
+    }
+    return end < bundle->count ? mg_append(pool, text, "and %d more.", bundle->count - end)
+                               : MAPGEN_OK;
+}
+
+/* Where the code has no words for many findings, the worst speaks for the rest. */
 static mapgen_status sum_up(lister *state, const mg_bundle *bundle)
 {
     mg_pool *pool = state->sheaf->pool;
     const mapgen_finding *worst = bundle->findings[0];
     mg_text text = {0};
-    if (!bundle->about->many) {
-        MG_TRY(mg_append(pool, &text, "%d of this kind:", bundle->count));
-        for (int i = 0; i < WORST_FEW; i++) {
-            MG_TRY(mg_append(pool, &text, " (%d) %s", i + 1, bundle->findings[i]->message));
-        }
-        MG_TRY(mg_append(pool, &text, " And %d more.", bundle->count - WORST_FEW));
-        return add_line(state, worst, text.at);
+    if (bundle->about->many) {
+        MG_TRY(mg_append(pool, &text, "%d %s: ", bundle->count, bundle->about->many));
+        MG_TRY(name_some(pool, &text, bundle, 0));
+        MG_TRY(mg_append(pool, &text, " %s", bundle->about->remedy));
+    } else {
+        MG_TRY(mg_append(pool, &text, "%s There are %d others like it: ", worst->message,
+                         bundle->count - 1));
+        MG_TRY(name_some(pool, &text, bundle, 1));
     }
-    MG_TRY(mg_append(pool, &text, "%d %s: ", bundle->count, bundle->about->many));
-    for (int i = 0; i < WORST_FEW; i++) {
-        MG_TRY(name_briefly(pool, &text, bundle->findings[i]));
-        MG_TRY(mg_append(pool, &text, "; "));
-    }
-    MG_TRY(mg_append(pool, &text, "and %d more. %s", bundle->count - WORST_FEW,
-                     bundle->about->remedy));
     return add_line(state, worst, text.at);
 }
 

@@ -22,6 +22,15 @@ mapgen_status mg_recorded_number(mg_recording *recording, const mg_json *value, 
     return MAPGEN_OK;
 }
 
+/* A recording may repeat a wrong name in every frame. */
+static mapgen_status refuse_name(mg_recording *recording, const mg_json *place, const char *code,
+                                 const char *name, const char *cause)
+{
+    bool is_first;
+    MG_TRY(mg_json_first_mention(&recording->file, name, &is_first));
+    return is_first ? mg_json_fault(&recording->file, place, code, "%s", cause) : MAPGEN_OK;
+}
+
 mapgen_status mg_recorded_team(mg_recording *recording, const mg_json *value, int *team)
 {
     *team = 0;
@@ -43,7 +52,7 @@ mapgen_status mg_recorded_team(mg_recording *recording, const mg_json *value, in
     const char *cause;
     MG_TRY(mg_minimap_team(&recording->line_pool, recording->minimap, value->text, team, &cause,
                            recording->file.report));
-    return cause ? mg_json_fault(&recording->file, value, "unknown-team", "%s", cause) : MAPGEN_OK;
+    return cause ? refuse_name(recording, value, "unknown-team", value->text, cause) : MAPGEN_OK;
 }
 
 mapgen_status mg_recorded_area(mg_recording *recording, const mg_json *place, const char *name,
@@ -58,7 +67,7 @@ mapgen_status mg_recorded_area(mg_recording *recording, const mg_json *place, co
         return MAPGEN_OK;
     }
     *area = MG_NONE;
-    return mg_json_fault(&recording->file, place, "unknown-area", "%s", cause);
+    return refuse_name(recording, place, "unknown-area", name ? name : "", cause);
 }
 
 /* A camera may well overhang the map, but not by as much as its longer side. */

@@ -4,7 +4,7 @@
 #define MG_JSON_H
 
 #include "base/color.h"
-#include "base/report.h"
+#include "base/names.h"
 
 typedef enum mg_json_type {
     MG_JSON_NULL,
@@ -38,7 +38,8 @@ typedef struct mg_json_file {
     const char *path;
     mg_json root;
     mapgen_report *report; /* borrowed; it takes the faults */
-    int faults;            /* how many were reported */
+    int faults;            /* how many were found */
+    mg_names wrong_names;  /* that have been reported; in the report's pool */
 } mg_json_file;
 
 /* The pool owns the tree. A syntax error fails; a repeated key is only a fault, as below. */
@@ -60,6 +61,9 @@ const mg_json *mg_json_member(const mg_json *object, const char *key);
  * finds them all, unless there are thousands. */
 mapgen_status mg_json_fault(mg_json_file *file, const mg_json *value, const char *code,
                             const char *format, ...) MG_PRINTF(4);
+/* For a name that is wrong: tells whether this is its first mention in the file, which the caller
+ * then reports. A later one is only counted as a fault. */
+mapgen_status mg_json_first_mention(mg_json_file *file, const char *name, bool *is_first);
 
 /* Each of these accepts a NULL value, and leaves the result as it was unless the value is right.
  * A wrong value is a fault. */

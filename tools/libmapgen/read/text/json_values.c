@@ -33,6 +33,13 @@ mapgen_status mg_json_fault(mg_json_file *file, const mg_json *value, const char
     return mg_check_error_count(file->path, (size_t)++file->faults, file->report);
 }
 
+mapgen_status mg_json_first_mention(mg_json_file *file, const char *name, bool *is_first)
+{
+    MG_TRY(mg_names_meet(&file->report->pool, &file->wrong_names, name, is_first));
+    file->faults += !*is_first;
+    return MAPGEN_OK;
+}
+
 /* Reports that the value must be `wanted`, followed by `detail`. */
 static mapgen_status refuse(mg_json_file *file, const mg_json *value, const char *wanted,
                             const char *detail)
