@@ -307,6 +307,9 @@ static void expected_coasts(void **state)
     draw_areas_with(8, drawing, "\"coasts\": {\"m\": {\"nc\": \"N\", \"sc\": \"S\"}}", "canal",
                     canals);
     assert_lacks(audit(1, without), "[extra-coast]");
+    build_expecting(0);
+    assert_contains(run_expecting(0, "check out.db --expect list.csv"),
+                    text_of("note: %s", said_of_m));
     assert_contains(audit(1, "m,N,navy\nk/nc,N,navy\n"), said_of_m);
 
     draw_areas_with(8, drawing, "\"accept\": \"extra-coast\"", "canal", canals);

@@ -176,6 +176,14 @@ def deep() -> bytes:
     return b'{"a":' + b"[" * 30_000_000 + b"]" * 30_000_000 + b"}"
 
 
+def misspelt_frames() -> Files:
+    """25,000 areas, and 1,000 frames that each have another wrong name."""
+    numbers = np.arange(1, 25001).reshape(125, 200).repeat(4, 0).repeat(4, 1)
+    pixels = np.stack([numbers >> 8, numbers & 255, numbers * 0 + 99], -1).astype(np.uint8)
+    frames = (b'{"time": 0, "visible": ["TIEL_%d"]}\n' % number for number in range(10000, 11000))
+    return tiles(png_of(pixels)) | {"frames.jsonl": b"".join(frames)}
+
+
 LISTED = {"areas.csv": b"color\n#610000\n#620000\n"}
 
 REFUSED: dict[str, Callable[[], Files]] = {
@@ -211,6 +219,7 @@ REFUSED: dict[str, Callable[[], Files]] = {
     "deep frames": lambda: beside_tiles("frames.jsonl", deep()),
     "long map.json": lambda: beside_tiles("map.json", b"[" + b"0," * 30_000_000 + b"0]"),
     "long state": lambda: beside_tiles("state.json", b'{"a":[' + b"0," * 30_000_000 + b"0]}"),
+    "wrong names in frames": misspelt_frames,
     "database of an endless view": lambda: database(
         "CREATE VIEW meta AS WITH RECURSIVE n(key, value) AS (SELECT 1, 1 UNION ALL"
         " SELECT key + 1, 1 FROM n) SELECT * FROM n"),

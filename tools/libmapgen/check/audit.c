@@ -131,12 +131,15 @@ static mapgen_status report_coasts(const auditor *state, int index, int line)
     const mapgen_map *map = state->checker->map;
     const mg_area *tile = &map->areas.at[index];
     mg_span coasts = mg_map_coasts_of(map, index);
-    const mapgen_finding *finding =
-        MG_WARNING("extra-coast", MG_ON(tile), MG_AT(tile->anchor.x, tile->anchor.y));
-    return mg_report(state->checker->report, finding,
+    mapgen_finding finding =
+        *MG_WARNING("extra-coast", MG_ON(tile), MG_AT(tile->anchor.x, tile->anchor.y));
+    /* A dataset does not record which coasts were typed. */
+    bool may_be_typed = !state->checker->rules && !state->list.names_coasts;
+    finding.severity = may_be_typed ? MAPGEN_NOTE : MAPGEN_WARNING;
+    return mg_report(state->checker->report, &finding,
                      "%s, line %d: %s at %d,%d has %d separate coasts on the map, but none in the "
                      "list. Name them there, as in \"%s/%s\", or set canal in areas.csv.",
-                     state->path, line, finding->subject, finding->x, finding->y, coasts.count,
+                     state->path, line, finding.subject, finding.x, finding.y, coasts.count,
                      tile->full_title ? tile->id : mg_area_title(tile),
                      map->coasts.at[coasts.first].name);
 }

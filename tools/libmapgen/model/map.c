@@ -72,6 +72,7 @@ static mapgen_status tell_apart(mapgen_map *map, titler *state, namesake thing)
 /* No finding names a region. */
 static mapgen_status give_full_titles(mapgen_map *map, titler *state)
 {
+    MG_TRY(MG_RESERVE(&state->scratch, &state->firsts, map->areas.count));
     for (int i = 0; i < map->areas.count; i++) {
         mg_area *area = &map->areas.at[i];
         MG_TRY(tell_apart(map, state, (namesake){area->id, area->name, &area->full_title}));
