@@ -16,9 +16,16 @@ static void write_both(const char *name, const char *old, const char *new)
     write_text(text_of("new/%s", name), new ? new : old);
 }
 
+static const char *printed(const char *arguments)
+{
+    outcome result = run(arguments);
+    assert_int_equal(result.exit_code, 1);
+    return result.out;
+}
+
 static const char *differences(void)
 {
-    return run_expecting(1, "diff old new");
+    return printed("diff old new");
 }
 
 static void copies_and_datasets_are_the_same(void **state)
@@ -151,11 +158,11 @@ static void each_side_takes_its_own_config(void **state)
     paint("map/TILES.png", "abc\n");
     write_text("linked/map.json", "{\"links\": [{\"add\": [\"TILE_1\", \"TILE_3\"]}]}");
     write_text("round/map.json", "{\"wrap\": true}");
-    assert_string_equal(run_expecting(1, "diff map map --new-config linked/map.json"),
+    assert_string_equal(printed("diff map map --new-config linked/map.json"),
                         "added border TILE_1 - TILE_3: a link\n"
                         "added move TILE_1 - TILE_3: army\n2 differences: 2 added\n");
     assert_string_equal(
-        run_expecting(1, "diff map map --config round/map.json --old-config linked/map.json"),
+        printed("diff map map --config round/map.json --old-config linked/map.json"),
         "changed map: wrap no -> yes\n"
         "changed border TILE_1 - TILE_3: kind \"link\" -> \"border\"\n"
         "2 differences: 2 changed\n");

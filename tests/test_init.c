@@ -130,6 +130,7 @@ static void a_group_whose_row_is_faulty_gets_no_second_one(void **state)
     paint("map/TILES.png", "a\n");
     const char *table = "color,id,kind,name,province\n#610000,A,tile,,Up\n#700000,P,province,Up,\n";
     assert_string_equal(after_init(1, "", table), table);
+    write_text("map/map.json", "{\"layers\": {\"provinces\": false}}");
     assert_string_equal(
         after_init(0, "--prune", table),
         "color,id,kind,name,province\n#610000,A,tile,,Up\nnone,PROVINCE_1,province,Up,\n");
@@ -199,7 +200,7 @@ static void only_prune_drops_rows_and_only_for_colours_that_are_gone(void **stat
 {
     (void)state;
     paint("map/TILES.png", "a\n");
-    const char *table = "color,id,kind\r\n#7a0000,Z,tile\r\n#610000,A,tile\r\n#790000,Y,sea";
+    const char *table = "color,id,kind\r\n#7a0000,Z,tile\r\n#610000,A,tile\r\n#790000,Y,tile";
     assert_string_equal(after_init(1, "", table), table);
     assert_string_equal(after_init(0, "--prune", table), "color,id,kind\r\n#610000,A,tile");
     paint("map/PROVINCES.png", "p\n");

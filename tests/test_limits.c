@@ -1,6 +1,7 @@
 /* Pictures that would cost far more than their files suggest, and hard ones that are fair. */
 #include "support/formats.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <zip.h>
 #include <zlib.h>
@@ -296,9 +297,21 @@ static uint32_t squares_after_jpeg(uint64_t *seed, int x, int y)
     return square_of(48, x, y) ^ (rings ? noise(seed, x, y) & 0x070707 : 0);
 }
 
+/* Neighbours differ by one step of blue, as when a program numbers them. */
+static uint32_t saw_toothed_squares(uint64_t *seed, int x, int y)
+{
+    (void)seed;
+    int column = (x + abs(y % 4 - 2) * 3) / 24;
+    int row = (y + abs(x % 4 - 2) * 3) / 24;
+    return 0x400000 + (uint32_t)(row * 0x100 + column);
+}
+
 static void hard_paint_is_no_photograph(void **state)
 {
     (void)state;
+    shade("map/TILES.png", 1698, saw_toothed_squares);
+    build_expecting(0);
+    assert_query("SELECT count(*) FROM areas", "5041");
     shade("map/TILES.png", 450, antialiased_squares);
     assert_contains(build_expecting(0), "looks antialiased");
     shade("map/TILES.png", 400, squares_after_jpeg);

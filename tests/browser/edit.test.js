@@ -49,6 +49,16 @@ test("a name that is still being typed goes to the area that it was typed for", 
   );
 });
 
+test("an area in two pieces is renamed in both of its rows", async (t) => {
+  const rows = "id,name,x,y\nT,Twins,2,2\nT,Twins,110,2\n";
+  const folder = makeMap({ "TILES.png": ["aabbaa", "aabbaa"], "areas.csv": rows });
+  const map = await openPreview(t, folder);
+  await map.search("Twins");
+  await map.rename("Pair");
+  assert.equal(`${await map.save(folder)}`, rows.replaceAll("Twins", "Pair"));
+  build(folder);
+});
+
 test("the designer's layout is kept, and rows and columns are added to it", async (t) => {
   const lines = [
     "sep=;",

@@ -58,7 +58,7 @@ static int remove_entry(const char *path, const struct stat *facts, int type, st
 
 void remove_folder(const char *path)
 {
-    assert_int_equal(nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS), 0);
+    assert_true(!exists(path) || nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0);
 }
 
 int leave_scratch(void **state)

@@ -1,6 +1,7 @@
 /* mapgen diff: what changed between two maps. */
 #include "command.h"
 
+#include <string.h>
 #include <strings.h>
 
 enum {
@@ -55,6 +56,19 @@ static int read_request(request *wanted, const argument *arguments, int count)
     return EXIT_DONE;
 }
 
+/* An id that moved changes what a link joins, though neither map shows a fault. */
+static void print_unpinned_ids(const mapgen_report *report)
+{
+    for (size_t i = 0; i < mapgen_report_size(report); i++) {
+        const mapgen_finding *finding = mapgen_report_get(report, i);
+        if (!finding->is_accepted && strcmp(finding->code, "unpinned-id") == 0) {
+            fputs("note: ", stderr);
+            mg_write_visible(stderr, finding->message);
+            fprintf(stderr, " [%s]\n", finding->code);
+        }
+    }
+}
+
 /* Warnings are left to `check`. */
 static mapgen_status open_map(const request *wanted, int side, mapgen_map **map)
 {
@@ -65,6 +79,7 @@ static mapgen_status open_map(const request *wanted, int side, mapgen_map **map)
         progress_start();
         status = mapgen_open(wanted->sources[side], space.options, map, space.report);
         progress_stop();
+        print_unpinned_ids(space.report);
         print_findings(space.report, MAPGEN_ERROR);
     }
     workspace_close(&space);

@@ -13,7 +13,8 @@ enum {
 };
 
 static const flag flags[] = {
-    [PRUNE] = {"prune", 0, NULL, "drop the rows whose colour is no longer painted"},
+    [PRUNE] = {"prune", 0, NULL,
+               "drop the rows whose colour is gone, and keep the old table as a .bak"},
     [CONFIG] = {"config", 0, "FILE", "a map.json kept elsewhere, with areas.csv beside it"},
     [BLANK] = {"blank", 0, "WxH", "start an empty map of that size in the folder SRC"},
 };

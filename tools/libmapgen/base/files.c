@@ -149,3 +149,19 @@ mapgen_status mg_list_folder(mg_pool *pool, mg_strings *names, const char *folde
     closedir(listing);
     return status;
 }
+
+bool mg_file_starts_with(const char *path, const char *text)
+{
+    mapgen_report ignored = {0};
+    FILE *file;
+    bool starts_so = mg_open_input(path, &file, &ignored) == MAPGEN_OK;
+    mg_pool_clear(&ignored.pool);
+    if (!starts_so) {
+        return false;
+    }
+    for (; starts_so && *text; text++) {
+        starts_so = fgetc(file) == (unsigned char)*text;
+    }
+    fclose(file);
+    return starts_so;
+}

@@ -45,6 +45,9 @@ typedef struct mg_bytes {
 mapgen_status mg_read_file(mg_pool *pool, mg_bytes *bytes, const char *path, size_t limit,
                            mapgen_report *report);
 
+/* False too if it is no ordinary file, or cannot be read. */
+bool mg_file_starts_with(const char *path, const char *text);
+
 /* The names in a folder, in byte order and without those that start with a dot. */
 mapgen_status mg_list_folder(mg_pool *pool, mg_strings *names, const char *folder,
                              mapgen_report *report);

@@ -2,6 +2,9 @@
 #ifndef MG_TERMS_H
 #define MG_TERMS_H
 
+/* By this a dataset that is named like map.json is told from one. */
+#define MG_JSON_DATASET_START "{\n\"meta\":"
+
 typedef enum mg_kind {
     MG_NO_KIND,
     MG_TILE,

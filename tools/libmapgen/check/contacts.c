@@ -78,11 +78,10 @@ static mapgen_status add_start_of(mg_checker *checker, corners *found, mg_side s
     return MAPGEN_OK;
 }
 
-static mapgen_status check_pair(mg_checker *checker, corners *found, mg_point at, int a, int b)
+static mapgen_status note_corner(mg_checker *checker, corners *found, mg_point at, int a, int b)
 {
     const mg_area *areas = checker->map->areas.at;
-    if (!mg_are_strangers(checker, a, b) ||
-        mg_hash_get(&found->reported, mg_pair_key(a, b)) != MG_NONE) {
+    if (mg_hash_get(&found->reported, mg_pair_key(a, b)) != MG_NONE) {
         return MAPGEN_OK;
     }
     const char *title;
@@ -93,6 +92,25 @@ static mapgen_status check_pair(mg_checker *checker, corners *found, mg_point at
         checker,
         MG_NOTE("corner-touch", MG_ON_PAIR(&areas[a], &areas[b], title), MG_AT(at.x, at.y)),
         "touch only at a corner");
+}
+
+static mapgen_status check_crossings(mg_checker *checker, corners *found)
+{
+    const mapgen_map *map = checker->map;
+    const mg_mesh *mesh = &checker->rules->mesh;
+    for (int arc = 0; arc < mesh->arcs.count; arc++) {
+        int left = mg_map_area_of_piece(map, mesh->arcs.at[arc].left);
+        int right = mg_map_area_of_piece(map, mesh->arcs.at[arc].right);
+        int a = mg_min(left, right);
+        int b = mg_max(left, right);
+        if (checker->rules->is_crossing[arc] && a != MG_NONE && a != b &&
+            mg_map_find_border(map, a, b) == MG_NONE && !map->areas.at[a].impassable &&
+            !map->areas.at[b].impassable) {
+            mg_point at = mg_side_point(mesh, 2 * arc, mesh->arcs.at[arc].point_count / 2);
+            MG_TRY(note_corner(checker, found, at, a, b));
+        }
+    }
+    return MAPGEN_OK;
 }
 
 static mapgen_status check_corners(mg_checker *checker)
@@ -110,11 +128,13 @@ static mapgen_status check_corners(mg_checker *checker)
             for (int q = 0; q < p; q++) {
                 int a = mg_min(meeting->areas[p], meeting->areas[q]);
                 int b = mg_max(meeting->areas[p], meeting->areas[q]);
-                MG_TRY(check_pair(checker, &found, meeting->at, a, b));
+                if (mg_are_strangers(checker, a, b)) {
+                    MG_TRY(note_corner(checker, &found, meeting->at, a, b));
+                }
             }
         }
     }
-    return MAPGEN_OK;
+    return checker->rules ? check_crossings(checker, &found) : MAPGEN_OK;
 }
 
 bool mg_are_strangers(const mg_checker *checker, int a, int b)

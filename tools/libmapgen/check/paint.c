@@ -135,7 +135,8 @@ static mapgen_status check_colors(const mg_painting *painting, const char *key,
     int count = 0;
     bool others_match = false;
     for (int i = 0; i < colors->count; i++) {
-        if (is_painted(painting, colors->at[i]) || is_tolerated(painting, colors->at[i], tolerance)) {
+        if (is_painted(painting, colors->at[i]) ||
+            is_tolerated(painting, colors->at[i], tolerance)) {
             others_match = true;
         } else if (count < MOST_UNUSED) {
             unused[count++] = colors->at[i];

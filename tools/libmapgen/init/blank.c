@@ -65,7 +65,7 @@ static mapgen_status write_blank(mg_pool *pool, const char *folder, blank_layer 
     for (int i = 0; i < LAYER_COUNT; i++) {
         MG_TRY(write_layer(&layer, paths[i], batch, report));
     }
-    MG_TRY(mg_write_config(paths[CONFIG], NULL, batch, report));
+    MG_TRY(mg_write_config(paths[CONFIG], NULL, &(mg_strings){0}, batch, report));
     return mg_write_table(pool, paths[TABLE], &(mg_table_changes){0}, batch, report);
 }
 

@@ -273,6 +273,36 @@ static mapgen_status add_rows(editor *e)
     return put(e, line_break, e->added && lacks_last_break ? break_length : 0);
 }
 
+mapgen_status mg_rewrite_text(mg_pool *pool, mg_text_file file, const mg_text *text,
+                              mapgen_batch *batch, mapgen_report *report)
+{
+    file.text = text->at;
+    file.size = text->count;
+    mg_bytes bytes;
+    const mg_draft *draft;
+    MG_TRY(mg_text_encode(pool, &bytes, &file));
+    MG_TRY(mg_batch_add(batch, file.path, NULL, &draft, report));
+    fwrite(bytes.at, 1, bytes.size, draft->file);
+    return MAPGEN_OK;
+}
+
+/* An earlier copy may hold rows that this one lacks, so none is replaced. */
+static mapgen_status keep_copy(mg_pool *pool, const char *path, mapgen_batch *batch,
+                               mapgen_report *report)
+{
+    const char *copy;
+    MG_TRY(mg_format(pool, &copy, "%s.bak", path));
+    for (int number = 2; mg_exists(copy); number++) {
+        MG_TRY(mg_format(pool, &copy, "%s.%d.bak", path, number));
+    }
+    mg_bytes bytes;
+    const mg_draft *draft;
+    MG_TRY(mg_read_file(pool, &bytes, path, MAPGEN_MAX_TEXT_BYTES, report));
+    MG_TRY(mg_batch_add(batch, copy, NULL, &draft, report));
+    fwrite(bytes.at, 1, bytes.size, draft->file);
+    return mg_report(report, MG_NOTE("table-changed"), "%s: holds the table as it was.", copy);
+}
+
 mapgen_status mg_write_table(mg_pool *pool, const char *path, const mg_table_changes *changes,
                              mapgen_batch *batch, mapgen_report *report)
 {
@@ -288,14 +318,8 @@ mapgen_status mg_write_table(mg_pool *pool, const char *path, const mg_table_cha
     if (mg_exists(path) && strcmp(e.out.at, e.grid.file.text) == 0) {
         return MAPGEN_OK;
     }
-    mg_text_file edited = e.grid.file;
-    edited.text = e.out.at;
-    edited.size = e.out.count;
-    mg_bytes bytes;
-    const mg_draft *draft;
-    MG_TRY(mg_text_encode(pool, &bytes, &edited));
-    MG_TRY(mg_batch_add(batch, path, NULL, &draft, report));
-    fwrite(bytes.at, 1, bytes.size, draft->file);
+    MG_TRY(e.dropped > 0 ? keep_copy(pool, path, batch, report) : MAPGEN_OK);
+    MG_TRY(mg_rewrite_text(pool, e.grid.file, &e.out, batch, report));
     return mg_report(report, MG_NOTE("table-changed"),
                      "%s: %zu row%s added, %zu filled in, %zu dropped.", path, e.added,
                      mg_plural((int64_t)e.added), e.filled, e.dropped);

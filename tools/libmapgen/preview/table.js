@@ -97,10 +97,29 @@ export class Table {
   set(row, texts) {
     for (const [heading, text] of Object.entries(texts)) {
       if (this.get(row, heading) !== (text ?? "")) {
-        row.cells[this.columnFor(heading)] = text ? { text, source: cellSource(text) } : undefined;
-        row.source = null;
+        const column = this.columnFor(heading);
+        const cell = text ? { text, source: cellSource(text) } : undefined;
+        for (const each of [row, ...this.repeatsOf(row, column)]) {
+          each.cells[column] = cell;
+          each.source = null;
+        }
       }
     }
+  }
+
+  /**
+   * The rows for an area's other pieces that repeat one of its cells, and so must change with it.
+   * @param {Row} row
+   * @param {number} column
+   */
+  repeatsOf(row, column) {
+    const id = this.get(row, "id").toLowerCase();
+    if (!id || !row.cells[column] || !this.get(row, "x")) {
+      return [];
+    }
+    return this.rows.filter(
+      (other) => other.cells[column] && this.get(other, "id").toLowerCase() === id,
+    );
   }
 
   /** @param {Record<string, string | null | undefined>} texts */

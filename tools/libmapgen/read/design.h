@@ -35,9 +35,9 @@ typedef struct mg_row {
     mg_color color; /* or MG_NO_COLOR */
     mg_kind kind;
     bool has_point, has_anchor;
-    bool has_rgb;      /* it has no colour, but three columns such as R, G and B spell `rgb` */
-    bool has_details;  /* it says more than which shape it is about */
-    bool is_extra;     /* it repeats the id of `main_row`, and only gives it another point */
+    bool has_rgb;     /* it has no colour, but three columns such as R, G and B spell `rgb` */
+    bool has_details; /* it says more than which shape it is about */
+    bool is_extra;    /* it repeats the id of `main_row`, and only gives it another point */
     int main_row;
     mg_color rgb;
     bool is_unpainted; /* its colour is MG_UNPAINTED_WORD, so no shape can be its own */
@@ -132,6 +132,7 @@ typedef struct mg_design {
     mg_acceptances acceptances;
     mg_strings retired_ids;
     MG_ARRAY(mg_row) rows;
+    MG_ARRAY(mg_row) faulty_rows; /* left out, with an error, since they can find no shape */
 } mg_design;
 
 /* Reads the design of `source`, a folder or a layered file, into the pool. `config` is a map.json

@@ -20,11 +20,10 @@ mapgen_status mg_claim_swatch(mg_painting *painting, mg_swatch *swatch, int row)
     return MAPGEN_OK;
 }
 
-/* In a Paradox map, names are often shared or meaningless, so the id comes first. */
-static mapgen_status describe_row(mg_pool *pool, const char **title, const mg_row *row)
+mapgen_status mg_describe_row(mg_pool *pool, const char **title, const mg_row *row)
 {
     *title = row->name ? row->name : row->id;
-    return row->name && row->id ? mg_format(pool, title, "%s %s", row->id, row->name) : MAPGEN_OK;
+    return row->name && row->id ? mg_format(pool, title, "%s (%s)", row->name, row->id) : MAPGEN_OK;
 }
 
 mapgen_status mg_report_unmatched(mg_painting *painting, const mg_row *row, const mg_point *at,
@@ -36,16 +35,16 @@ mapgen_status mg_report_unmatched(mg_painting *painting, const mg_row *row, cons
     mapgen_status status = mg_vformat(painting->pool, &words, cause, arguments);
     va_end(arguments);
     MG_TRY(status);
-    mapgen_finding finding = at ? *MG_ERROR("unmatched-row", MG_AT(at->x, at->y))
-                                : *MG_ERROR("unmatched-row");
+    mapgen_finding finding =
+        at ? *MG_ERROR("unmatched-row", MG_AT(at->x, at->y)) : *MG_ERROR("unmatched-row");
     finding.severity = painting->design->is_paradox ? MAPGEN_WARNING : MAPGEN_ERROR;
     const mg_row *named = row->is_extra ? &painting->design->rows.at[row->main_row] : row;
-    MG_TRY(describe_row(painting->pool, &finding.subject, named));
+    MG_TRY(mg_describe_row(painting->pool, &finding.subject, named));
     if (!finding.subject) {
         return MG_REPORT_AT(painting->report, &finding, row->origin, "%s", words);
     }
-    return mg_report(painting->report, &finding, "%s, line %d (%s): %s", row->origin.file,
-                     row->origin.line, finding.subject, words);
+    return MG_REPORT_AT(painting->report, &finding, row->origin, "%s The row is for %s.", words,
+                        finding.subject);
 }
 
 static mg_swatch *find_swatch(mg_painting *painting, mg_layer layer, const mg_row *row)

@@ -1,8 +1,11 @@
 /* Drawn border lines: each pixel of ink goes to the nearest pixel that is not ink. */
 #include "repair/sheet.h"
 
+#include "scan/pieces.h"
+
 enum {
     FAR = 2 * MAPGEN_MAX_SIDE,
+    LARGEST_PINHOLE = 8,
     SOFT_EDGE = 2 /* pixels by which a soft line is wider on each side than it looks */
 };
 
@@ -97,12 +100,31 @@ static mapgen_status fill_run(mg_pool *pool, mg_raster *filled, mg_raster *lines
     for (int x = run->start, stride; x < run->end; x += stride) {
         int label = label_for(state, (mg_point){x, y}, run->label, &stride);
         int end = mg_min(x + stride, run->end);
-        MG_TRY(mg_raster_extend(pool, lines, end, label == run->label ? MG_UNFILLED_INK : MG_FILLED_INK));
+        MG_TRY(mg_raster_extend(pool, lines, end,
+                                label == run->label ? MG_UNFILLED_INK : MG_FILLED_INK));
         if (label == run->label && !is_board) {
             label = MG_NONE;
         }
         MG_TRY(mg_raster_extend(pool, filled, end, label));
     }
+    return MAPGEN_OK;
+}
+
+/* Scaling leaves pixels of the ground's own colour in a soft line, which must not take its ink. */
+static mapgen_status close_pinholes(mg_pool *pool, mg_sheet *sheet, bool wrap)
+{
+    mg_pieces pieces;
+    mg_run *runs = sheet->raster.runs.at;
+    MG_TRY(mg_pieces_find(pool, &pieces, &sheet->raster, wrap));
+    for (int i = 0; i < sheet->raster.runs.count; i++) {
+        if (runs[i].start > 0 && mg_role_of(sheet, runs[i - 1].label) == MG_INK &&
+            mg_role_of(sheet, runs[i].label) != MG_SHAPE &&
+            pieces.at[pieces.of_run[i]].pixels <= LARGEST_PINHOLE) {
+            runs[i].label = runs[i - 1].label;
+        }
+    }
+    mg_pieces_release(pool, &pieces);
+    mg_raster_merge_runs(&sheet->raster);
     return MAPGEN_OK;
 }
 
@@ -112,6 +134,7 @@ mapgen_status mg_fill_ink(mg_painting *painting, mg_sheet *sheet)
     if (design->ink.count == 0) {
         return MAPGEN_OK;
     }
+    MG_TRY(sheet->has_soft_lines ? close_pinholes(painting->pool, sheet, design->wrap) : MAPGEN_OK);
     int reach = design->ink_reach + (sheet->has_soft_lines ? SOFT_EDGE : 0);
     const inker state = {sheet, reach, design->wrap};
     mg_raster *raster = &sheet->raster;
@@ -120,7 +143,8 @@ mapgen_status mg_fill_ink(mg_painting *painting, mg_sheet *sheet)
     MG_TRY(mg_raster_begin(painting->pool, &sheet->lines, raster->width, raster->height));
     for (int y = 0; y < raster->height; y++) {
         for (int i = raster->row_starts.at[y]; i < raster->row_starts.at[y + 1]; i++) {
-            MG_TRY(fill_run(painting->pool, &filled, &sheet->lines, &state, &raster->runs.at[i], y));
+            MG_TRY(
+                fill_run(painting->pool, &filled, &sheet->lines, &state, &raster->runs.at[i], y));
         }
     }
     mg_raster_replace(painting->pool, raster, &filled);

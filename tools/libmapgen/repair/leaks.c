@@ -9,7 +9,7 @@
 #include <math.h>
 
 enum {
-    WIDEST_MARGIN = 1000,        /* pixels round the points that are searched */
+    WIDEST_MARGIN = 1000,   /* pixels round the points that are searched */
     MOST_PIXELS = 20000000, /* for all pieces together */
     WIDEST = UINT8_MAX,
     ALWAYS_NARROW = 2
@@ -53,7 +53,8 @@ static mapgen_status report(flood *state, int a, int b, int gap)
         pointing->painting->report, MG_ERROR("repeated-shape", MG_AT(at.x, at.y)), second->origin,
         "the point %d,%d (%s) is in the same piece as %d,%d (%s) on line %d. %s", second->point.x,
         second->point.y, mg_row_title(mg_main_row_of(pointing, later)), first->point.x,
-        first->point.y, mg_row_title(mg_main_row_of(pointing, earlier)), first->origin.line, remedy);
+        first->point.y, mg_row_title(mg_main_row_of(pointing, earlier)), first->origin.line,
+        remedy);
 }
 
 static void draw_piece(flood *state)

@@ -95,7 +95,8 @@ static mapgen_status report_row(mg_painting *painting, int index)
     MG_TRY(word_remedy(painting, index, &remedy));
     mg_color_text color = mg_color_format(row->color, row->color != mg_color_narrow(row->color));
     return mg_report_unmatched(painting, row, NULL, "no %s is painted %s%s.",
-                         row->kind ? mg_kind_words[row->kind] : "tile or sea", color.text, remedy);
+                               row->kind ? mg_kind_words[row->kind] : "tile or sea", color.text,
+                               remedy);
 }
 
 static bool has_shapes_of(const mg_painting *painting, mg_kind kind)
@@ -113,7 +114,7 @@ static bool has_shapes_of(const mg_painting *painting, mg_kind kind)
 static mapgen_status report_layer(mg_painting *painting, mg_kind kind)
 {
     const mg_design *design = painting->design;
-    mg_layer layer = (mg_layer)(kind - MG_TILE);
+    mg_layer layer = mg_layer_of_kind(kind);
     if (design->is_paradox || design->layer_is_off[layer] || has_shapes_of(painting, kind)) {
         return MAPGEN_OK;
     }
@@ -131,12 +132,12 @@ static mapgen_status report_layer(mg_painting *painting, mg_kind kind)
         return MAPGEN_OK; /* the rules say that the tile layer is empty */
     }
     const char *label = painting->scans[layer].label;
-    return mg_report_unmatched(painting, first, NULL,
-                         "no %s is painted %s, or at all: %s is %s. Restore the layer, or correct "
-                         "or remove the %d row%s for %s.",
-                         mg_kind_words[kind], mg_color_format(first->color, false).text,
-                         label ? label : "its layer", label ? "empty" : "missing", count,
-                         mg_plural(count), mg_layer_words[layer]);
+    return mg_report_unmatched(
+        painting, first, NULL,
+        "no %s is painted %s, or at all: %s is %s. Restore the layer, or correct "
+        "or remove the %d row%s for %s.",
+        mg_kind_words[kind], mg_color_format(first->color, false).text, label ? label : "its layer",
+        label ? "empty" : "missing", count, mg_plural(count), mg_layer_words[layer]);
 }
 
 mapgen_status mg_report_lost_colors(mg_painting *painting)

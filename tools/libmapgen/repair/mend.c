@@ -129,9 +129,11 @@ static mapgen_status report_flaw(mender *state, mg_layer layer, flaw kind)
         state->painting->report,
         MG_NOTE(flaws[kind].code, MG_AT(found->largest[0].first.x, found->largest[0].first.y),
                 .layer = mg_layer_words[layer], .weight = (double)found->pixels),
-        "%s: repaired %d %s%s (%s), %lld px in all, at%s%s. Nothing needs doing, unless one is meant: then %s.", state->painting->scans[layer].label,
-        found->count, flaws[kind].code, mg_plural(found->count), flaws[kind].meaning,
-        (long long)found->pixels, places.at, found->count > PLACES_NAMED ? " and elsewhere" : "", flaws[kind].if_meant);
+        "%s: repaired %d %s%s (%s), %lld px in all, at%s%s. Nothing needs doing, unless one is "
+        "meant: then %s.",
+        state->painting->scans[layer].label, found->count, flaws[kind].code,
+        mg_plural(found->count), flaws[kind].meaning, (long long)found->pixels, places.at,
+        found->count > PLACES_NAMED ? " and elsewhere" : "", flaws[kind].if_meant);
 }
 
 static mapgen_status mend(mender *state)

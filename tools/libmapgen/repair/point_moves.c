@@ -1,7 +1,8 @@
 /* Points that fall on a line, a letter or a mark, and mean the area round it.
  *
  * An island is a small piece inside a large one too. So a piece counts as a mark only if no row
- * has the piece round it, its *host*, and the colours say that the host is an area and it is not. */
+ * has the piece round it, its *host*, and the colours say that the host is an area and it is not.
+ */
 #include "repair/points.h"
 
 #include <math.h>
@@ -141,8 +142,7 @@ static bool is_mark(const mover *state, const mg_row *row, int piece, int host)
         int64_t area = host_use->largest_pointed;
         return small->pixels * AREA_TO_HOLE <= area && large->pixels <= area * HOST_TO_MARK / 2;
     }
-    bool is_like_others =
-        row->kind == MG_SEA ? host_use->has_sea_point : host_use->has_other_point;
+    bool is_like_others = row->kind == MG_SEA ? host_use->has_sea_point : host_use->has_other_point;
     int64_t largest = state->pieces[state->largest_piece[small->label]].pixels;
     return largest * HOST_TO_MARK <= large->pixels &&
            (is_like_others || state->uses[small->label].is_scattered);
@@ -153,7 +153,8 @@ static mg_pointer off_mark(const mover *state, mg_pointer pointer)
 {
     const mg_row *row = mg_row_of_pointer(state->pointing, pointer);
     const mg_swatch *swatch = swatch_of_piece(state, pointer.piece);
-    bool is_confirmed = mg_row_has_color(row, swatch) || (row->has_rgb && row->rgb == swatch->color);
+    bool is_confirmed =
+        mg_row_has_color(row, swatch) || (row->has_rgb && row->rgb == swatch->color);
     mg_pointer host;
     if (is_confirmed || swatch->role == MG_INK || !find_host(state, pointer, &host)) {
         return pointer;
@@ -172,7 +173,8 @@ static mapgen_status move(mover *state, mg_pointer *pointer, mg_pointer to)
     return MG_REPORT_AT(
         painting->report,
         MG_NOTE("moved-point", MG_AT(row->point.x, row->point.y), .subject = title), row->origin,
-        "the point %d,%d (%s) is on %s of %s, and is taken to mean the area of %s there. If it means another, move it well inside that one, and give the row its colour.",
+        "the point %d,%d (%s) is on %s of %s, and is taken to mean the area of %s there. If it "
+        "means another, move it well inside that one, and give the row its colour.",
         row->point.x, row->point.y, title, under->role == MG_INK ? "a line" : "a letter or mark",
         mg_swatch_color(painting, under).text,
         mg_swatch_color(painting, swatch_of_piece(state, to.piece)).text);

@@ -215,11 +215,13 @@ static mapgen_status warn_of_namesakes(mg_pointing *on)
             MG_TRY(mg_names_find(&names, row->name, &earlier));
             MG_TRY(earlier ? MAPGEN_OK : mg_names_add(&on->scratch, &names, row->name, i));
         }
-        const mg_row *first = earlier ? mg_row_of_pointer(on, on->pointers.at[earlier->index]) : NULL;
+        const mg_row *first =
+            earlier ? mg_row_of_pointer(on, on->pointers.at[earlier->index]) : NULL;
         if (first && !(first->id && row->id) && (first->kind == MG_SEA) == (row->kind == MG_SEA)) {
             MG_TRY(MG_REPORT_AT(
                 on->painting->report,
-                MG_WARNING("repeated-name", MG_AT(row->point.x, row->point.y), .subject = row->name),
+                MG_WARNING("repeated-name", MG_AT(row->point.x, row->point.y),
+                           .subject = row->name),
                 row->origin,
                 "is named \"%s\" like line %d, but makes a shape of its own. For one shape in "
                 "two pieces, give both rows one id; for two, give each its own.",

@@ -78,6 +78,11 @@ static inline mg_sheet_name mg_sheet_of_kind(mg_kind kind)
     return kind == MG_PROVINCE ? MG_PROVINCE_SHEET : kind == MG_REGION ? MG_REGION_SHEET : MG_BOARD;
 }
 
+static inline mg_layer mg_layer_of_kind(mg_kind kind)
+{
+    return (mg_layer)(MG_TILES + kind - MG_TILE);
+}
+
 static inline mg_role mg_role_of(const mg_sheet *sheet, int label)
 {
     return label == MG_NONE ? MG_BLANK : sheet->swatches.at[label].role;
@@ -120,6 +125,8 @@ static inline const char *mg_row_title(const mg_row *row)
 #define MG_REPORT_AT(report, finding, origin, format, ...)                                         \
     mg_report(report, finding, "%s, line %d: " format, (origin).file, (origin).line, __VA_ARGS__)
 
+/* "Name (ID)", or as much of it as the row has, or NULL. The pool or the row owns it. */
+mapgen_status mg_describe_row(mg_pool *pool, const char **title, const mg_row *row);
 /* Reports that a row finds no shape, by its line and its name. `at` may be NULL. */
 mapgen_status mg_report_unmatched(mg_painting *painting, const mg_row *row, const mg_point *at,
                                   const char *cause, ...) MG_PRINTF(4);

@@ -2,7 +2,8 @@
  *
  * A colour is *thin* if it has fewer pixels than sides along its outline, as a strip under 2 px
  * wide has. A *blend* is a thin colour without a row that is a speck, or lies much beside other
- * thin colours. The blends that touch the ink, or are joined to it by others, are its soft edges. */
+ * thin colours. The blends that touch the ink, or are joined to it by others, are its soft edges.
+ */
 #include "repair/sheet.h"
 
 #include "base/sets.h"
@@ -10,7 +11,8 @@
 
 enum {
     SIDES_TO_A_THIN_ONE = 4,
-    INK_PIXELS_TO_A_SOFT_ONE = 20 /* with fewer soft ones, the lines are hard and these are specks */
+    INK_PIXELS_TO_A_SOFT_ONE =
+        20 /* with fewer soft ones, the lines are hard and these are specks */
 };
 
 typedef struct extent {

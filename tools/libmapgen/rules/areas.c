@@ -143,8 +143,7 @@ static mapgen_status fail_empty(mg_rules *rules, const mg_sheet *board)
         remedy = "Colours with no row in the table are scenery, so give each tile a row.";
     }
     return MG_FAIL(rules->report, MAPGEN_MAP_ERRORS, "no-tiles",
-                   "%s: the tile layer is empty: it has no tiles. %s",
-                   scan->label, remedy);
+                   "%s: the tile layer is empty: it has no tiles. %s", scan->label, remedy);
 }
 
 mapgen_status mg_make_areas(mg_rules *rules)

@@ -9,7 +9,7 @@
 
 enum {
     ARMS = 4,
-    LEAST_ARM = 3,       /* pixels by which each line must run on beyond the crossing */
+    LEAST_ARM = 3,        /* pixels by which each line must run on beyond the crossing */
     LONGEST_IN_WIDTHS = 5 /* a longer border is where lines run together, not across */
 };
 
@@ -123,7 +123,7 @@ static bool is_crossing(const mg_rules *rules, int arc)
     if (border->from == border->to || length > LONGEST_IN_WIDTHS * (width + 1)) {
         return false;
     }
-    double radius = length / 2 + width + LEAST_ARM;
+    double radius = length + width + LEAST_ARM;
     arms found;
     if (!find_arms(rules, middle, radius, &found)) {
         return false;
@@ -132,8 +132,12 @@ static bool is_crossing(const mg_rules *rules, int arc)
     double sine = opening_between(&found, left, mg_mesh_face(mesh, border->right)) / (2 * radius);
     /* Lines that cross at an angle A leave a border of under width / 2 / sin(A / 2). A slanting
      * line is wider than the square in it, and each end of the border is rounded. */
-    return length * sine <= width * M_SQRT1_2 + 2 * slack && is_inked_between(rules, found.ends[0], found.ends[2]) &&
-           is_inked_between(rules, found.ends[1], found.ends[3]);
+    if (length * sine > width * M_SQRT1_2 + 2 * slack) {
+        return false;
+    }
+    /* A border that is hidden in one line's width is none, even if the lines curve. */
+    return length <= width + slack || (is_inked_between(rules, found.ends[0], found.ends[2]) &&
+                                       is_inked_between(rules, found.ends[1], found.ends[3]));
 }
 
 mapgen_status mg_find_crossings(mg_rules *rules)

@@ -93,16 +93,18 @@ static mapgen_status report_unmatched(mg_painting *painting, const mg_names *ids
 {
     const mg_row *row = &painting->design->rows.at[index];
     if (mg_id_number(row->id, MG_TILE) || mg_id_number(row->id, MG_SEA)) {
-        return mg_report_unmatched(painting, row, NULL,
-                            "no shape has the id \"%s\". Shapes without a row are numbered after "
-                            "the highest id that has a colour or point, so give this row its "
-                            "colour too.",
-                            row->id);
+        return mg_report_unmatched(
+            painting, row, NULL,
+            "no shape has the id \"%s\". Shapes without a row are numbered after "
+            "the highest id that has a colour or point, so give this row its "
+            "colour too.",
+            row->id);
     }
     const char *nearest = mg_names_nearest(ids, row->id, painting->report);
-    return mg_report_unmatched(painting, row, NULL,
-                        "no shape has the id \"%s\", and the row has no colour or point.%s%s%s",
-                        row->id, MG_SUGGEST(nearest));
+    return mg_report_unmatched(
+        painting, row, NULL,
+        "no shape has the id \"%s\", and the row has no colour or point.%s%s%s", row->id,
+        MG_SUGGEST(nearest));
 }
 
 static mapgen_status note_drifting(mg_painting *painting, const mg_row *first, int count)

@@ -34,6 +34,9 @@ static mapgen_status list_lost_names(mg_rules *rules)
         bool needs_shape = mg_row_is_pinned(row) || mg_sheet_of_kind(row->kind) == MG_BOARD;
         MG_TRY(needs_shape && !has_shape[i] ? lose_row(rules->map, row) : MAPGEN_OK);
     }
+    for (int i = 0; i < design->faulty_rows.count; i++) {
+        MG_TRY(lose_row(rules->map, &design->faulty_rows.at[i]));
+    }
     return MAPGEN_OK;
 }
 

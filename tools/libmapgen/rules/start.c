@@ -63,6 +63,9 @@ static const char *bar_to_unit(const mg_area *area, mg_unit unit)
 static mapgen_status place_unit(mg_rules *rules, int index, const mg_row *row)
 {
     mg_area *area = &rules->map->areas.at[index];
+    if (row->unit == MG_NAVY && rules->painting->lacks_layer[MG_SEA]) {
+        return MAPGEN_OK; /* the missing seas are the error, not that the tile is inland */
+    }
     const char *because = bar_to_unit(area, row->unit);
     if (because) {
         return forbid(rules, area, row, row->unit == MG_ARMY ? "an army" : "a navy", because);

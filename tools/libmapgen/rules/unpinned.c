@@ -81,5 +81,6 @@ mapgen_status mg_note_unpinned_mentions(mg_painting *painting, const mg_shapes *
     return MG_REPORT_AT(painting->report, MG_NOTE("unpinned-id"), found.first,
                         "names %s, an id that a new colour can move to another shape%s. Check "
                         "that it is the one meant, and run \"mapgen init\" to pin every id.",
-                        found.first_id, found.count > 1 ? ", and is not the only such mention" : "");
+                        found.first_id,
+                        found.count > 1 ? ", and is not the only such mention" : "");
 }

@@ -22,8 +22,8 @@ typedef struct mg_scan {
     mg_hash paint_by_color;
     mg_hash paint_by_narrow_color; /* only of a 16-bit layer that is not wide */
     mg_faint_paint faint;
-    bool is_opaque;                /* no pixel is unpainted */
-    bool is_wide;                  /* six hex digits would merge two of its colours */
+    bool is_opaque; /* no pixel is unpainted */
+    bool is_wide;   /* six hex digits would merge two of its colours */
 } mg_scan;
 
 /* Scans each layer that the source has, and checks that their sizes agree. The caller clears

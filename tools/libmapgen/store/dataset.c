@@ -46,6 +46,19 @@ mapgen_status mapgen_check_dataset_path(const char *path, mapgen_report *report)
     return format_of(path) ? MAPGEN_OK : refuse_extension(path, report);
 }
 
+/* The map's own config is an input, but another map's, or that of a dataset's source, is not. */
+static mapgen_status spare_config(const char *path, mapgen_report *report)
+{
+    if (!mg_same_word(mg_path_name(path), "map.json") || !mg_exists(path) ||
+        mg_file_starts_with(path, MG_JSON_DATASET_START)) {
+        return MAPGEN_OK;
+    }
+    return MG_FAIL(report, MAPGEN_BAD_CALL, "file-exists",
+                   "%s: is no dataset, and may hold a map's settings, so it is not replaced. "
+                   "Choose another name for the output, or remove that file.",
+                   path);
+}
+
 mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path,
                                    const mapgen_options *options, mapgen_batch *batch,
                                    mapgen_report *report)
@@ -56,6 +69,8 @@ mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path,
     }
     const mg_draft *draft;
     MG_TRY(mg_batch_add(batch, path, &map->inputs, &draft, report));
+
+    MG_TRY(mg_batch_end_call(batch, spare_config(path, report)));
 
     mg_rows rows = {.threads = mg_options_threads(options)};
     mapgen_status status = mg_rows_make(&rows, map, chosen->y_up);

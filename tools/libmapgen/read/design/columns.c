@@ -88,8 +88,8 @@ static int header_score(const mg_grid_row *row)
         has[column] = true;
         channels += mg_channel_named(row->cells[i].text) != MG_NONE;
     }
-    bool finds_shapes =
-        has[MG_COLUMN_COLOR] || channels == 3 || has[MG_COLUMN_ID] || (has[MG_COLUMN_X] && has[MG_COLUMN_Y]);
+    bool finds_shapes = has[MG_COLUMN_COLOR] || channels == 3 || has[MG_COLUMN_ID] ||
+                        (has[MG_COLUMN_X] && has[MG_COLUMN_Y]);
     return finds_shapes ? score + MG_COLUMN_COUNT : score;
 }
 

@@ -252,12 +252,13 @@ static mapgen_status add_extra_row(reader *r, mg_design *design, const mg_row *r
         const heading *head = &r->headings[cell->column];
         const char *said = mg_grid_text(main_cells, cell->column);
         if (!head->ignored && !finds_shape(head) && !(said && mg_same_word(said, cell->text))) {
-            return mg_report(r->report, MG_ERROR("repeated-id"),
-                             "%s, line %d: has the id \"%s\" like line %d, but \"%s\" in the column "
-                             "%s. For two pieces of one area, fill that cell on line %d alone; "
-                             "for two areas, change an id.",
-                             r->path, cells->line, row->id, main_cells->line, cell->text,
-                             head->text, main_cells->line);
+            return mg_report(
+                r->report, MG_ERROR("repeated-id"),
+                "%s, line %d: has the id \"%s\" like line %d, but \"%s\" in the column "
+                "%s. For two pieces of one area, fill that cell on line %d alone; "
+                "for two areas, change an id.",
+                r->path, cells->line, row->id, main_cells->line, cell->text, head->text,
+                main_cells->line);
         }
     }
     const mg_row *first = &design->rows.at[main_row];
@@ -299,7 +300,10 @@ static mapgen_status keep_row(reader *r, mg_design *design, const entry *e,
     if (tried_point || tried_color) {
         findable = tried_point ? row->has_point : row->color != MG_NO_COLOR;
     }
-    return findable ? add_row(r, design, *row, cells) : MAPGEN_OK;
+    if (!findable) {
+        return MG_PUSH(r->pool, &design->faulty_rows, *row);
+    }
+    return add_row(r, design, *row, cells);
 }
 
 static mapgen_status read_row(reader *r, mg_design *design, const mg_grid_row *cells)

@@ -95,20 +95,6 @@ bool mg_is_later_version(const char *other, const char *path)
            !have_same_bytes(&first, &second);
 }
 
-/* Whether mapgen wrote the file, as with -o map2.json. */
-static bool is_dataset(const file *other)
-{
-    static const char mark[] = "{\n\"meta\":";
-    char head[sizeof mark] = "";
-    FILE *stream = fopen(other->path, "rb");
-    if (!stream) {
-        return false;
-    }
-    size_t size = fread(head, 1, strlen(mark), stream);
-    fclose(stream);
-    return size > 0 && strcmp(head, mark) == 0;
-}
-
 /* Only a download that may hold the latest edits is a warning: the rest are mostly backups and
  * variants. */
 static mapgen_status weigh_rival(const proper_file *proper, const file *other,
@@ -130,7 +116,7 @@ static mapgen_status weigh_rival(const proper_file *proper, const file *other,
 static mapgen_status weigh(const proper_file *proper, file *other, mapgen_report *report)
 {
     if (stat(other->path, &other->facts) != 0 || !S_ISREG(other->facts.st_mode) ||
-        is_dataset(other)) {
+        mg_file_starts_with(other->path, MG_JSON_DATASET_START)) {
         return MAPGEN_OK;
     }
     if (proper->exists) {

@@ -15,7 +15,7 @@ static bool names_classic(const char *text, const mg_power_color *classic)
 {
     char id[4] = {0};
     memcpy(id, classic->power, strnlen(classic->power, sizeof id - 1));
-    return mg_same_word(text, classic->power) || mg_same_word(text, id);
+    return mg_same_trimmed(text, classic->power) || mg_same_trimmed(text, id);
 }
 
 static const mg_power_color *classic_called(const mg_style *style, const char *text)
