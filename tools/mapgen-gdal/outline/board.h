@@ -87,8 +87,9 @@ board_step round_off;     /* --simplify */
 board_step tidy_ground;   /* removes whatever is too thin or too small to be meant */
 board_step merge_tiles;   /* --tiles */
 board_step enlarge_tiles; /* gives each room for a marker */
+board_step restore_tiles; /* one that others have covered comes back at its heart */
 board_step cut_seas;
-board_step mend_borders;
+board_step mend_borders; /* later steps rely on every area having pixels after it */
 
 /* ---- game/ ---- */
 

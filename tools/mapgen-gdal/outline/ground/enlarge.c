@@ -8,6 +8,10 @@ enum {
     FURTHEST_MOVE = 600,
     ROUNDS = 5,
     SMALLEST_TILE = 64,
+    /* A disc of this radius reaches no other heart's, and has this many pixels even in a corner of
+     * the picture. */
+    RESTORED_RADIUS = HEART_SPACING / 2 - 1,
+    SMALLEST_REMNANT = 24,
     /* The markers that `check` wants room for. */
     SMALLEST_MARKER = 6,
     LARGEST_MARKER = 24,
@@ -103,7 +107,8 @@ static mapgen_status space_hearts(game_board *board)
         "Merge small tiles with --tiles, or give a larger --size or a smaller --extent.");
 }
 
-/* A tile takes from another only what is nearer its own heart, so none can be swallowed. */
+/* A tile takes from another only what is nearer its own heart. That can be all of a tile whose
+ * heart has moved aside: see restore_tiles. */
 static void paint_disc(game_board *board, int tile, int radius)
 {
     mg_point heart = board->areas.at[tile].heart;
@@ -161,6 +166,31 @@ mapgen_status enlarge_tiles(game_board *board)
     for (int round = 0; round < ROUNDS && cramped > 0; round++) {
         MG_TRY(enlarge_once(board, round, &cramped));
         MG_TRY(board_run(board, tidy_ground));
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status restore_once(game_board *board, bool *has_painted)
+{
+    grid_pieces found;
+    MG_TRY(grid_find_pieces(board->scratch, &found, &board->grid, board->areas.count));
+    *has_painted = false;
+    for (int tile = 0; tile < board->grid.tile_count; tile++) {
+        int piece = found.largest[tile];
+        if (piece == MG_NONE || found.pieces.at[piece].pixels < SMALLEST_REMNANT) {
+            paint_disc(board, tile, RESTORED_RADIUS);
+            *has_painted = true;
+        }
+    }
+    mg_pool_clear(board->scratch);
+    return MAPGEN_OK;
+}
+
+/* A disc may cover what is left of another tile, but never another disc, so this ends. */
+mapgen_status restore_tiles(game_board *board)
+{
+    for (bool has_painted = true; has_painted;) {
+        MG_TRY(restore_once(board, &has_painted));
     }
     return MAPGEN_OK;
 }

@@ -145,20 +145,28 @@ static mapgen_status list_borders(game_board *board)
     return MAPGEN_OK;
 }
 
+/* A tile that lies away from its heart may have been covered by discs or patches. Tidying takes
+ * nothing from a tile's largest piece. */
+static mapgen_status restore_and_tidy(game_board *board)
+{
+    MG_TRY(board_run(board, restore_tiles));
+    return board_run(board, tidy_ground);
+}
+
 mapgen_status mend_borders(game_board *board)
 {
     double width;
     MG_TRY(measure_areas(board));
     MG_TRY(usual_tile_width(board, &width));
     int comfortable = mg_min((int)width / SHORT_BORDERS_ACROSS_A_TILE, LONGEST_SHORT_BORDER);
-    MG_TRY(board_run(board, tidy_ground));
+    MG_TRY(restore_and_tidy(board));
     for (int round = 0; round < ROUNDS; round++) {
         int flaws;
         MG_TRY(mend_once(board, round, mg_max(comfortable, SOUND_BORDER), &flaws));
         if (flaws == 0) {
             break;
         }
-        MG_TRY(board_run(board, tidy_ground));
+        MG_TRY(restore_and_tidy(board));
     }
     MG_TRY(drop_empty_seas(board));
     return list_borders(board);
