@@ -1,6 +1,7 @@
 /* mapgen outline: awkward geography, wrong calls, and files that are there already. */
 #include "support/geography.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define SIZES "SELECT name, pixels FROM areas WHERE kind = 'tile' ORDER BY name"
@@ -285,10 +286,36 @@ static void painted_files_are_replaced_only_by_force(void **state)
     assert_false(exists("map/TILES.png"));
     outline_cleanly("--size 200");
     assert_false(exists("map/SEAS.png"));
-    assert_false(exists("map/trial.json"));
+    assert_int_equal(count_files("map"), 10);
 
     write_text("map/tile.Bmp", "my work");
     assert_contains(run_expecting(2, "outline land.geojson -o map --force"), "move it away");
+}
+
+static void a_folders_name_need_not_be_utf8(void **state)
+{
+    (void)state;
+    write_land(squares_of("Avalon", 0, 0, 2, 2), NULL);
+    run_expecting(0, "outline land.geojson -o 'caf\xe9' --size 100 --quiet");
+    assert_true(exists("caf\xe9/areas.csv"));
+}
+
+/* With ever more files allowed, each one that it opens is in turn the first to fail. */
+static void a_draft_that_cannot_be_read_goes_by_its_files_name(void **state)
+{
+    (void)state;
+    write_land(squares_of("Avalon", 0, 0, 2, 2), NULL);
+    int unreadable = 0;
+    for (int limit = 14; limit < 64 && !exists("map/areas.csv"); limit++) {
+        int status = system(text_of("exec >said 2>&1; ulimit -n %d; '%s' outline land.geojson "
+                                    "-o map --size 64 --quiet",
+                                    limit, MAPGEN_COMMAND));
+        const char *said = read_bytes("said", NULL);
+        assert_int_equal(status == 0, exists("map/areas.csv"));
+        assert_lacks(said, "draft");
+        unreadable += count_of(said, ".png: cannot be read");
+    }
+    assert_true(unreadable > 0);
 }
 
 static void the_source_is_never_replaced(void **state)
@@ -321,6 +348,8 @@ int main(void)
         TEST(a_picture_of_another_shape_shows_more),
         TEST(wrong_calls_say_what_to_do_and_write_nothing),
         TEST(painted_files_are_replaced_only_by_force),
+        TEST(a_folders_name_need_not_be_utf8),
+        TEST(a_draft_that_cannot_be_read_goes_by_its_files_name),
         TEST(the_source_is_never_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -56,51 +56,48 @@ mapgen_status folder_find(mg_pool *pool, map_folder *folder, const outline_reque
     return refuse_rivals(pool, folder, request->folder, report);
 }
 
-/* Makes what was written to a draft readable, by a path that holds from anywhere. */
-static mapgen_status expose(game_board *board, const mg_draft *draft, const char **path)
-{
-    char *whole = fflush(draft->file) == 0 ? realpath(draft->temporary, NULL) : NULL;
-    if (!whole) {
-        return mg_fail_writing(board->report, draft->path, errno);
-    }
-    mapgen_status status = mg_copy(board->scratch, path, whole);
-    free(whole);
-    return status;
-}
-
 /* A build of the drafts, with tables of its own that are never committed. */
 typedef struct trial {
     mapgen_batch *batch;
     mapgen_options *options;
     mapgen_report *findings;
     mapgen_map *map;
+    const mg_draft *config, *table;
 } trial;
 
-static mapgen_status add_trial_file(game_board *board, trial *t, const char *name,
-                                    const mg_draft **draft)
+static mapgen_status flush_draft(const mg_draft *draft, mapgen_report *report)
 {
-    const char *path;
-    MG_TRY(mg_path_join(board->scratch, &path, board->request->folder, name));
-    return mg_batch_add(t->batch, path, NULL, draft, board->report);
+    return fflush(draft->file) == 0 ? MAPGEN_OK : mg_fail_writing(report, draft->path, errno);
+}
+
+/* Makes a draft readable, and gives the path by which the trial's config finds it. That has no
+ * folder unless a link leads elsewhere, since JSON cannot spell every folder's name. */
+static mapgen_status expose(game_board *board, const trial *t, const mg_draft *draft,
+                            const char **path)
+{
+    const char *own_folder;
+    const char *config_folder;
+    MG_TRY(mg_path_folder(board->scratch, &own_folder, draft->temporary));
+    MG_TRY(mg_path_folder(board->scratch, &config_folder, t->config->temporary));
+    bool is_beside = strcmp(own_folder, config_folder) == 0;
+    *path = is_beside ? mg_path_name(draft->temporary) : draft->temporary;
+    return flush_draft(draft, board->report);
 }
 
 static mapgen_status run_trial(game_board *board, const map_folder *folder, trial *t)
 {
     const char *layers[MG_LAYER_COUNT];
     config_extras extras = {.layers = layers};
-    const mg_draft *table;
-    const mg_draft *config;
-    const char *config_path = NULL;
+    MG_TRY(mg_batch_add(t->batch, folder->paths[CONFIG_FILE], NULL, &t->config, board->report));
+    MG_TRY(mg_batch_add(t->batch, folder->paths[TABLE_FILE], NULL, &t->table, board->report));
     for (int i = 0; i < MG_LAYER_COUNT; i++) {
-        MG_TRY(expose(board, folder->drafts[i], &layers[i]));
+        MG_TRY(expose(board, t, folder->drafts[i], &layers[i]));
     }
-    MG_TRY(add_trial_file(board, t, "trial.csv", &table));
-    MG_TRY(write_table(table->file, board));
-    MG_TRY(expose(board, table, &extras.table));
-    MG_TRY(add_trial_file(board, t, "trial.json", &config));
-    write_config(config->file, board, &extras);
-    MG_TRY(expose(board, config, &config_path));
-    MG_TRY(mapgen_options_set_config(t->options, config_path));
+    MG_TRY(write_table(t->table->file, board));
+    MG_TRY(expose(board, t, t->table, &extras.table));
+    write_config(t->config->file, board, &extras);
+    MG_TRY(flush_draft(t->config, board->report));
+    MG_TRY(mapgen_options_set_config(t->options, t->config->temporary));
     mapgen_status status = mapgen_open(board->request->folder, t->options, &t->map, t->findings);
     if (status != MAPGEN_OK) {
         MG_TRY(mg_report_absorb(board->report, t->findings));
@@ -156,15 +153,45 @@ static mapgen_status write_tables(game_board *board, const map_folder *folder, t
     return write_table(folder->drafts[TABLE_FILE]->file, board);
 }
 
+/* Has the message call the draft by the name of the file that it was to become. */
+static mapgen_status rename_draft(mg_pool *pool, const char **message, const mg_draft *draft)
+{
+    const char *hidden = mg_path_name(draft->temporary);
+    for (const char *at; (at = strstr(*message, hidden));) {
+        MG_TRY(mg_format(pool, message, "%.*s%s%s", (int)(at - *message), *message,
+                         mg_path_name(draft->path), at + strlen(hidden)));
+    }
+    return MAPGEN_OK;
+}
+
+/* The newest go first, since the name of draft 1 is the start of that of draft 10. */
+static mapgen_status rename_drafts(mapgen_report *report, const map_folder *folder, const trial *t)
+{
+    for (int i = 0; i < report->findings.count; i++) {
+        const char **message = &report->findings.at[i]->message;
+        MG_TRY(t->table ? rename_draft(&report->pool, message, t->table) : MAPGEN_OK);
+        MG_TRY(t->config ? rename_draft(&report->pool, message, t->config) : MAPGEN_OK);
+        for (int file = PICTURE_COUNT - 1; file >= 0; file--) {
+            MG_TRY(rename_draft(&report->pool, message, folder->drafts[file]));
+        }
+    }
+    return MAPGEN_OK;
+}
+
 mapgen_status folder_write(game_board *board, map_folder *folder, const mg_strings *inputs,
                            mapgen_batch *batch)
 {
     for (int i = 0; i < FILE_COUNT; i++) {
         MG_TRY(mg_batch_add(batch, folder->paths[i], inputs, &folder->drafts[i], board->report));
     }
-    MG_TRY(write_pictures(board, folder));
-    trial t = {mapgen_batch_new(), mapgen_options_new(), mapgen_report_new(), NULL};
-    mapgen_status status = write_tables(board, folder, &t);
+    trial t = {mapgen_batch_new(), mapgen_options_new(), .findings = mapgen_report_new()};
+    mapgen_status status = write_pictures(board, folder);
+    if (status == MAPGEN_OK) {
+        status = write_tables(board, folder, &t);
+    }
+    if (status != MAPGEN_OK && rename_drafts(board->report, folder, &t) != MAPGEN_OK) {
+        status = MAPGEN_NO_MEMORY;
+    }
     mapgen_map_free(t.map);
     mapgen_report_free(t.findings);
     mapgen_options_free(t.options);
