@@ -204,7 +204,7 @@ static void there_may_be_more_pictures_than_open_files(void **state)
     assert_int_equal(setrlimit(RLIMIT_NOFILE, &usual), 0);
     assert_int_equal(result.exit_code, 0);
     assert_int_equal(count_files("out/baseTiles"), 100);
-    assert_string_equal(result.out, "wrote 130 files in out/\n");
+    assert_string_equal(result.out, "wrote 131 files in out/\n");
 }
 
 static void closed_drafts_outlive_another_run(void **state)
@@ -225,6 +225,36 @@ static void closed_drafts_outlive_another_run(void **state)
     mapgen_report_free(report);
 }
 
+static const char *listing_in(const char *folder)
+{
+    return exported("triplea", folder, text_of("%s/map.yml", folder));
+}
+
+static void the_listing_names_the_map_and_its_game_as_text(void **state)
+{
+    (void)state;
+    paint("map/TILES.png", "ab\n");
+    write_text("map/map.json", "{\"name\": \"War: \\\"II\\\" #\\\\ \\u2028é\"}");
+    assert_string_equal(listing_in("1914"), "map_name: \"1914\"\n"
+                                            "games:\n"
+                                            "- game_name: \"War: \\\"II\\\" #\\\\ é\"\n"
+                                            "  file_name: game.xml\n");
+    assert_true(exists("1914/games/game.xml"));
+    write_text("map/map.json", "{\"name\": \"\\u2003\"}");
+    assert_contains(listing_in(" "), "map_name: \"map\"\ngames:\n- game_name: \"map\"\n");
+}
+
+static void the_listed_name_has_at_most_70_of_javas_characters(void **state)
+{
+    (void)state;
+    paint("map/TILES.png", "ab\n");
+    const char *longest = repeated("é", 70);
+    assert_contains(listing_in(longest), text_of("map_name: \"%s\"\n", longest));
+    assert_contains(listing_in(repeated("é", 71)), text_of("map_name: \"%s\"\n", longest));
+    assert_contains(listing_in(text_of("a%s", repeated("🌍", 35))),
+                    text_of("map_name: \"a%s\"\n", repeated("🌍", 34)));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +265,8 @@ int main(void)
         TEST(names_are_unique_and_say_what_is_water),
         TEST(a_player_is_no_path),
         TEST(the_start_is_carried),
+        TEST(the_listing_names_the_map_and_its_game_as_text),
+        TEST(the_listed_name_has_at_most_70_of_javas_characters),
         TEST(base_tiles_cover_the_map),
         TEST(there_may_be_more_pictures_than_open_files),
         TEST(closed_drafts_outlive_another_run),

@@ -2,8 +2,6 @@
 #include "base/write.h"
 #include "export/triplea/triplea.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -189,16 +187,10 @@ static mapgen_status put_start(writer *to)
                            "To choose its sea, put it there in areas.csv.");
 }
 
-/* TripleA finds the map's files by the name of their folder, which exists by now. */
-static mapgen_status put_properties(const writer *to)
+static void put_properties(const writer *to)
 {
-    char *folder = realpath(to->job->path, NULL);
-    if (!folder) {
-        return mg_fail_writing(to->job->report, to->job->path, errno);
-    }
     fputs("  <propertyList>\n    <property name=\"mapName\" value=\"", to->file);
-    mg_write_markup(to->file, mg_path_name(folder));
-    free(folder);
+    mg_write_markup(to->file, to->game->folder);
     fputs("\"/>\n"
           "    <property name=\"neutralCharge\" value=\"0\">" NUMBER "</property>\n"
           "    <property name=\"Total Victory\" value=\"true\"><boolean/></property>\n",
@@ -209,7 +201,6 @@ static mapgen_status put_properties(const writer *to)
                 to->game->players[i], to->center_count / 2 + 1);
     }
     fputs("  </propertyList>\n", to->file);
-    return MAPGEN_OK;
 }
 
 mapgen_status mg_triplea_game(const mg_triplea *game)
@@ -232,7 +223,7 @@ mapgen_status mg_triplea_game(const mg_triplea *game)
     }
     fputs("  </attachmentList>\n", to.file);
     MG_TRY(put_start(&to));
-    MG_TRY(put_properties(&to));
+    put_properties(&to);
     fputs("</game>\n", to.file);
     return MAPGEN_OK;
 }

@@ -1,17 +1,21 @@
-/* A map folder for TripleA: the names that its files share, and map.properties. */
+/* A map folder for TripleA: the names that its files share, map.properties and map.yml. */
 #include "export/triplea/triplea.h"
 
+#include "base/write.h"
 #include "export/facts.h"
 #include "export/seats.h"
 #include "model/letters.h"
 
+#include <errno.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     LEAST_UNIT_SIZE = 16,
     MOST_UNIT_SIZE = 48,
-    LONGEST_PLAYER = 60 /* it names files */
+    LONGEST_PLAYER = 60, /* it names files */
+    LONGEST_MAP_NAME = 70
 };
 
 static const char sea_zone[] = "Sea Zone";
@@ -141,6 +145,53 @@ static mapgen_status write_properties(const mg_triplea *game)
     return MAPGEN_OK;
 }
 
+/* The folder exists once a file has been started in it. */
+static mapgen_status name_folder(mg_triplea *game)
+{
+    mg_export *job = game->job;
+    char *path = realpath(job->path, NULL);
+    if (!path) {
+        return mg_fail_writing(job->report, job->path, errno);
+    }
+    mapgen_status status = mg_copy(job->pool, &game->folder, mg_path_name(path));
+    free(path);
+    return status;
+}
+
+/* The bytes of a name that fit. Java counts a letter past U+FFFF, such as an emoji, as two. */
+static size_t fit_map_name(const char *name)
+{
+    const char *end = name;
+    for (int length = 0; *end;) {
+        const char *next = end;
+        length += mg_take_letter(&next) > 0xffff ? 2 : 1;
+        if (length > LONGEST_MAP_NAME) {
+            break;
+        }
+        end = next;
+    }
+    return (size_t)(end - name);
+}
+
+/* TripleA lists no map that lacks this file, or has a blank name in it. The names are quoted as in
+ * JSON, which YAML reads too, so that one such as 1914 or "War: II" stays text. */
+static mapgen_status write_listing(const mg_triplea *game)
+{
+    const char *map_name;
+    const char *game_name;
+    FILE *file;
+    MG_TRY(mg_one_line(game->job->pool, &map_name, game->folder));
+    MG_TRY(mg_one_line(game->job->pool, &game_name, game->map->name));
+    map_name = *map_name ? map_name : "map";
+    MG_TRY(mg_export_open(game->job, "map.yml", &file));
+    fputs("map_name: ", file);
+    mg_write_bytes(&(mg_writer){.file = file}, NULL, map_name, fit_map_name(map_name));
+    fputs("\ngames:\n- game_name: ", file);
+    mg_write_text(&(mg_writer){.file = file}, NULL, *game_name ? game_name : map_name);
+    fputs("\n  file_name: game.xml\n", file);
+    return MAPGEN_OK;
+}
+
 mapgen_status mg_export_triplea(mg_export *job)
 {
     MG_TRY(mg_fill_seats(job));
@@ -152,6 +203,8 @@ mapgen_status mg_export_triplea(mg_export *job)
     MG_TRY(mg_triplea_polygons(&game));
     MG_TRY(mg_triplea_points(&game));
     MG_TRY(write_properties(&game));
+    MG_TRY(name_folder(&game));
+    MG_TRY(write_listing(&game));
     MG_TRY(mg_triplea_game(&game));
     MG_TRY(mg_triplea_icons(&game));
     return mg_triplea_tiles(&game);

@@ -10,6 +10,7 @@
 typedef struct mg_triplea {
     mg_export *job;
     const mapgen_map *map;
+    const char *folder;       /* its name, by which TripleA finds the map's files */
     const char **territories; /* their names, by area */
     const char **players;     /* by power: ASCII letters, digits and underscores */
     mg_style style;
