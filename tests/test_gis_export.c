@@ -92,6 +92,48 @@ static void test_a_format_with_a_crs_keeps_the_maps_own(void **state)
                         "TILE_1|1|3300000.0 SEA_1|0|3100000.0");
 }
 
+static void test_geojson_is_in_degrees_and_has_no_crs_member(void **state)
+{
+    (void)state;
+    paint_shore();
+    place_at("EPSG:3035", "4221000, 3110000, 4421000, 3310000");
+    assert_string_equal(exported_shapes("map"), "1 9,52,11,53 3; 1 9,51,11,52 3");
+    assert_lacks(read_bytes("shapes.geojson", NULL), "\"crs\"");
+    run_expecting(0, "export map -o shapes.geojsonl");
+    assert_lacks(read_bytes("shapes.geojsonl", NULL), "\"crs\"");
+}
+
+static void test_an_export_of_a_dataset_spares_the_maps_tables(void **state)
+{
+    (void)state;
+    paint_shore();
+    const char *const files[][3] = {{"csv", "map/Areas.csv", "color,name\n#610000,Kent\n"},
+                                    {"geojson", "map/map.json", "{\n\"name\": \"Kent\"}"}};
+    build_expecting(0);
+    for (int i = 0; i < 2; i++) {
+        const char *call = text_of("export out.db --to %s -o %s", files[i][0], files[i][1]);
+        run_expecting(0, call);
+        run_expecting(0, call); /* over its own output */
+        write_text(files[i][1], files[i][2]);
+        assert_contains(run_expecting(2, call), "[file-exists]");
+        assert_string_equal(read_bytes(files[i][1], NULL), files[i][2]);
+    }
+}
+
+static void test_a_workbook_beside_the_table_is_replaced_only_by_name(void **state)
+{
+    (void)state;
+    paint_shore();
+    run_expecting(0, "export map --to xlsx -o map");
+    run_expecting(0, "export map --to xlsx -o map"); /* there is no table yet */
+    run_expecting(0, "init map");
+    run_expecting(0, "export map --to ods -o map");
+    write_text("map/areas.xlsx", "my work");
+    assert_contains(run_expecting(2, "export map --to xlsx -o map"), "[file-exists]");
+    assert_string_equal(read_bytes("map/areas.xlsx", NULL), "my work");
+    run_expecting(0, "export map -o map/areas.xlsx");
+}
+
 static void test_every_dataset_format_keeps_the_place(void **state)
 {
     (void)state;
@@ -365,6 +407,9 @@ int main(void)
         TEST(a_format_that_splits_areas_says_so),
         TEST(test_without_a_georeference_the_map_is_upright_in_pixels),
         TEST(test_a_format_with_a_crs_keeps_the_maps_own),
+        TEST(test_geojson_is_in_degrees_and_has_no_crs_member),
+        TEST(test_an_export_of_a_dataset_spares_the_maps_tables),
+        TEST(test_a_workbook_beside_the_table_is_replaced_only_by_name),
         TEST(test_every_dataset_format_keeps_the_place),
         TEST(test_a_dataset_with_half_a_georeference_is_refused),
         TEST(test_wrong_georeferences_are_explained),

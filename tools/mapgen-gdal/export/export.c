@@ -36,8 +36,10 @@ static mapgen_status start_layer(gis_export *work)
         work->crs = OSRNewSpatialReference("LOCAL_CS[\"Undefined Cartesian SRS\"]");
     }
     OGRwkbGeometryType type = format->traits & HAS_NO_SHAPES ? wkbNone : wkbMultiPolygon;
-    work->layer = GDALDatasetCreateLayer(work->dataset, "areas", work->crs, type,
-                                         (char **)format->layer_options);
+    /* RFC 7946 has only WGS 84 and no "crs" member, which GDAL writes for any CRS that it gets. */
+    OGRSpatialReferenceH crs = strcmp(format->driver, "GeoJSON") == 0 ? NULL : work->crs;
+    work->layer =
+        GDALDatasetCreateLayer(work->dataset, "areas", crs, type, (char **)format->layer_options);
     return work->layer ? complaints_report(work->job.path, work->job.report) : refuse(work);
 }
 

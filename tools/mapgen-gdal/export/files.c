@@ -2,6 +2,7 @@
 #include "gis.h"
 #include "zipping.h"
 
+#include "model/letters.h"
 #include "store/formats.h"
 
 #include <cpl_string.h>
@@ -92,11 +93,49 @@ static mapgen_status take_files(mg_pool *pool, file_list *files, const char *roo
     return status;
 }
 
+static mapgen_status refuse_design(const mg_export *job, const char *path, const char *remedy)
+{
+    return MG_FAIL(job->report, MAPGEN_BAD_CALL, "file-exists",
+                   "%s: is already there, and may hold your work. Choose another name, or %s.",
+                   path, remedy);
+}
+
+/* A map's own tables are no inputs when its dataset is exported, but they are as easily named by
+ * mistake. An older export under such a name starts as the new one does. */
+static mapgen_status spare_design(const mg_export *job, const char *path, const zip_entry *file)
+{
+    const char *name = mg_path_name(path);
+    if (!mg_is_among(name, strlen(name), "areas.csv map.json") || !mg_exists(path)) {
+        return MAPGEN_OK;
+    }
+    FILE *old;
+    MG_TRY(mg_open_input(path, &old, job->report));
+    char start[8];
+    size_t size = fread(start, 1, sizeof start, old);
+    bool is_export = !ferror(old) && size <= file->size && memcmp(start, file->bytes, size) == 0;
+    fclose(old);
+    return is_export ? MAPGEN_OK : refuse_design(job, path, "remove it first");
+}
+
+/* A workbook beside areas.csv is likely to be where that table is typed. */
+static mapgen_status spare_workbook(const gis_export *work, const char *folder, const char *chief)
+{
+    const mg_export *job = &work->job;
+    const char *table;
+    MG_TRY(mg_format(job->pool, &table, "%sareas.csv", folder));
+    bool is_named = strcmp(chief, job->path) == 0;
+    if (is_named || !mg_exists(chief) || !mg_exists(table)) {
+        return MAPGEN_OK;
+    }
+    return refuse_design(job, chief, "give that file as the output to replace it");
+}
+
 static mapgen_status put_file(gis_export *work, const char *path, const zip_entry *file)
 {
     mg_export *job = &work->job;
     const mg_draft *draft;
     MG_TRY(mg_batch_add(job->batch, path, &job->map->inputs, &draft, job->report));
+    MG_TRY(spare_design(job, path, file));
     static const char database_mark[] = "SQLite format 3";
     if (file->size > sizeof database_mark &&
         !memcmp(file->bytes, database_mark, sizeof database_mark)) {
@@ -178,6 +217,7 @@ mapgen_status deliver_files(gis_export *work)
         /* It is packed again, because GDAL dates each entry. */
         const char *root;
         MG_TRY(find_folder(work, &files, &folder, &chief));
+        MG_TRY(spare_workbook(work, folder, chief));
         MG_TRY(mg_format(job->pool, &root, "/vsizip/%s", written));
         MG_TRY(take_files(job->pool, &files, root));
         return put_zip(work, chief, &files);
