@@ -20,7 +20,7 @@ static double jittered(uint64_t *seed, int degrees)
 /* A lattice of uneven districts that share their corners, with a few missing. Gives how many. */
 static int write_districts(uint64_t *seed, int across)
 {
-    corner at[MOST_ACROSS + 1][MOST_ACROSS + 1];
+    corner at[MOST_ACROSS + 1][MOST_ACROSS + 1] = {0};
     for (int y = 0; y <= across; y++) {
         for (int x = 0; x <= across; x++) {
             at[y][x].x = jittered(seed, x);
