@@ -77,8 +77,8 @@ static const char *draw_soft_grid(test_picture page)
 {
     for (int i = 0; i < page.width * page.height; i++) {
         int row = i / page.width;
-        double x = i % page.width + 6 * sin(row / 13.0);
-        double y = row + 6 * sin(i % page.width / 11.0);
+        double x = i % page.width + 4 * sin(row / 13.0);
+        double y = row + 4 * sin(i % page.width / 11.0);
         bool is_inner_x = x > 50 && x < page.width - 50;
         bool is_inner_y = y > 50 && y < page.height - 50;
         darken(&page.pixels[i], is_inner_x ? 1.5 - fabs(remainder(x, 100)) / 2 : 0);
