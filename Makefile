@@ -1,7 +1,7 @@
 # make           builds out/bin/mapgen and the library; installs nothing
 # make demo      builds the sample map into out/demo
 # make maps      builds and checks each folder under maps/ into out/maps
-# make test      runs the tests (ONLY=name runs tests/test_name.c alone)
+# make test      runs the tests (ONLY=name runs one program, or one folder of them)
 # make install   honours PREFIX and DESTDIR
 # See docs/developing.md for the rest.
 
@@ -14,6 +14,9 @@ MAKEFLAGS += --no-print-directory
 OUT ?= out
 VERSION := $(shell sed -n 's/^.define MAPGEN_VERSION "\(.*\)"/\1/p' tools/libmapgen/include/mapgen.h)
 
+# For a second make, unless the caller has said how many jobs to run.
+EVERY_CORE = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
 # The other parts use what these define.
 FIRST_PARTS := mk/packages.mk mk/build.mk mk/test.mk
 include $(FIRST_PARTS) $(filter-out $(FIRST_PARTS),$(sort $(wildcard mk/*.mk)))
@@ -21,7 +24,7 @@ include $(FIRST_PARTS) $(filter-out $(FIRST_PARTS),$(sort $(wildcard mk/*.mk)))
 # A target that installs packages builds in a second make, which then finds the libraries.
 .PHONY: demo clean
 demo: packages-build
-	@$(MAKE) $(COMMAND)
+	@$(MAKE) $(EVERY_CORE) $(COMMAND)
 	$(COMMAND) raw_layers/ -o $(OUT)/demo/gamedata.db
 
 clean:

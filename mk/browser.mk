@@ -7,7 +7,7 @@ NODE_BIN := $(BROWSER)/node_modules/.bin
 PAGE_FILES := $(filter-out %.json,$(EMBEDDED_FILES)) $(wildcard $(BROWSER)/*.js)
 ESLINT := $(NODE_BIN)/eslint --config $(BROWSER)/eslint.config.js --max-warnings 0
 # These share their variables, so ESLint is given them as one sheet, as the page has them.
-PREVIEW_SHEETS := $(patsubst %,tools/libmapgen/preview/%.css,preview floating panel phone)
+PREVIEW_SHEETS := $(patsubst %,tools/web/preview/%.css,preview floating panel phone)
 PRETTIER := $(NODE_BIN)/prettier --print-width 100 --log-level warn
 
 $(NODE_MODULES): $(BROWSER)/package-lock.json

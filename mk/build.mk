@@ -18,7 +18,7 @@ COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(WARNINGS) $(WERROR) -ffp-contract=off -M
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@
 
 LIBRARY_SOURCES := $(sort $(shell find tools/libmapgen -name '*.c'))
-EMBEDDED_FILES := $(sort $(shell find tools/libmapgen -name '*.json' -o -name '*.html' \
+EMBEDDED_FILES := $(sort $(shell find tools/libmapgen tools/web -name '*.json' -o -name '*.html' \
 	-o -name '*.css' -o -name '*.js'))
 COMMAND_SOURCES := $(sort $(wildcard tools/mapgen/*.c))
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(OUT)/obj/%.o) $(EMBEDDED_FILES:%=$(OUT)/obj/%.o) \
@@ -65,7 +65,7 @@ $(OUT)/obj/tools/mapgen/%.o: tools/mapgen/%.c
 AS_NUMBERS = od -An -v -tu1 $(1) | sed 's/[0-9][0-9]*/&,/g'
 COMPILE_DATA = $(COMPILE) -fPIC -fvisibility=hidden $(@:.o=.c)
 
-# draw/style.json becomes the C string mg_embedded_style_json.
+# style.json becomes the C string mg_embedded_style_json.
 $(EMBEDDED_FILES:%=$(OUT)/obj/%.o): $(OUT)/obj/%.o: %
 	@mkdir -p $(@D)
 	@echo "  EMBED $<"

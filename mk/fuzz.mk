@@ -16,7 +16,8 @@ FUZZ_OBJECTS := $(FUZZ_SOURCES:%.c=$(OUT)/obj/%.o) $(OUT)/obj/tests/support/pict
 $(OUT)/obj/tests/fuzz/%.o tidy/tests/fuzz/%: TEST_FLAGS += -DFUZZ_FOLDER='"$(abspath tests/fuzz)"'
 
 # Tracing comparisons helps the fuzzer past a parser's checks. Elsewhere it only takes half the time.
-PARSER_FOLDERS := read game store/json store/load store/sqlite minimap/replay
+PARSER_FOLDERS := source picture/game picture/minimap/replay \
+	$(addprefix write/dataset/,json load sqlite)
 PARSER_OBJECTS := $(foreach folder,$(PARSER_FOLDERS),$(OUT)/obj/tools/libmapgen/$(folder)/%)
 ifneq ($(findstring fuzzer-no-link,$(CFLAGS)),)
 $(filter-out $(PARSER_OBJECTS),$(LIBRARY_OBJECTS) $(FUZZ_SOURCES:%.c=$(OUT)/obj/%.o)): \

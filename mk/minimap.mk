@@ -4,7 +4,7 @@ MINIMAP_MAP ?= raw_layers
 MINIMAP_BENCH := $(OUT)/bench/minimap
 
 # This test counts the library's allocations.
-$(OUT)/tests/test_minimap_memory: LIBS += -Wl,--wrap=calloc,--wrap=realloc
+$(OUT)/tests/picture/test_minimap_memory: LIBS += -Wl,--wrap=calloc,--wrap=realloc
 
 .PHONY: bench-minimap test-example pictures-minimap
 bench-minimap: packages-build

@@ -1,9 +1,12 @@
-# Each tests/test_*.c is a cmocka program, linked with tests/support and the library.
+# Each tests/*/test_*.c is a cmocka program, linked with tests/support and the library.
 
-TEST_SOURCES := $(sort $(wildcard tests/test_*.c))
+TEST_SOURCES := $(sort $(wildcard tests/*/test_*.c))
 SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
 SUPPORT_OBJECTS := $(SUPPORT_SOURCES:%.c=$(OUT)/obj/%.o)
-TESTS := $(if $(ONLY),$(ONLY:%=$(OUT)/tests/test_%),$(TEST_SOURCES:%.c=$(OUT)/%))
+# ONLY names programs, such as moves, or their folders, such as derive.
+CHOSEN_TESTS := $(sort $(foreach name,$(or $(ONLY),*), \
+	$(wildcard tests/*/test_$(name).c tests/$(name)/test_*.c)))
+TESTS := $(CHOSEN_TESTS:%.c=$(OUT)/%)
 # A few tests look at what no public call shows, so all may see the library's own headers.
 TEST_FLAGS := $(LIBRARY_FLAGS) -Itests \
 	-DMAPGEN_COMMAND='"$(abspath $(COMMAND))"' -DFIXTURES='"$(abspath tests/fixtures)"'
@@ -19,10 +22,11 @@ $(OUT)/tests/%: $(OUT)/obj/tests/%.o $(SUPPORT_OBJECTS) $(STATIC_LIBRARY)
 
 .PHONY: test run-tests
 test: packages-test
-	@$(MAKE) run-tests
+	@$(MAKE) $(EVERY_CORE) run-tests
 
 # Under -j the programs run side by side. A failure stops none of the others.
 run-tests: $(COMMAND) $(TESTS)
+	$(if $(TESTS),,$(error No test is named $(ONLY)))
 	@$(MAKE) --keep-going --output-sync=target $(TESTS:%=%.run)
 
 $(OUT)/tests/%.run:

@@ -7,7 +7,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 LIBRARY = ROOT / "tools/libmapgen"
 HELPER = ROOT / "tools/mapgen-gdal"
-ACCEPTABLE = LIBRARY / "base/codes.c"
+ACCEPTABLE = LIBRARY / "model/codes.c"
 MANUAL = ROOT / "docs/findings.md"
 ROW = re.compile(r"^\| `([a-z-]+)` \| ((?:error|warning|note).*?) \| .+ \| .+ \|$", re.M)
 

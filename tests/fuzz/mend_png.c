@@ -1,6 +1,6 @@
 /* Random changes to a PNG would all stop at a checksum, so they are mended first. */
 #include "fuzz/fuzz.h"
-#include "read/pictures/input.h"
+#include "source/pictures/input.h"
 
 #include <arpa/inet.h>
 #include <string.h>

@@ -132,7 +132,8 @@ def database_edits() -> Iterator[bytes]:
 
 def styles() -> Iterator[bytes]:
     """The default style, a section at a time."""
-    default = json.loads((HERE.parent.parent / "tools/libmapgen/draw/style.json").read_text())
+    path = HERE.parent.parent / "tools/libmapgen/picture/draw/style.json"
+    default = json.loads(path.read_text())
     for key, section in default.items():
         yield json.dumps({key: section}).encode()
 

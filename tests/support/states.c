@@ -1,6 +1,6 @@
 #include "support/states.h"
 
-#include "game/state.h"
+#include "picture/game/state.h"
 
 #include <string.h>
 

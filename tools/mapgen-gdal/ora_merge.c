@@ -1,6 +1,6 @@
 #include "ora_merge.h"
 
-#include "draw/png_writer.h"
+#include "picture/draw/png_writer.h"
 
 #include <math.h>
 #include <png.h>

@@ -1,7 +1,7 @@
 /* The dataset loader. Random changes to a database would seldom get past SQLite, so that target's
  * input is a list of edits to the cells of the small map's. */
 #include "fuzz/fuzz.h"
-#include "store/sqlite/sql.h"
+#include "write/dataset/sqlite/sql.h"
 
 #include <sqlite3.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The files of a game on the small map, each of which is then drawn. */
 #include "fuzz/fuzz.h"
-#include "minimap/replay/recording.h"
+#include "picture/minimap/replay/recording.h"
 
 enum {
     PICTURE_WIDTH = 96,

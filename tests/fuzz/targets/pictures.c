@@ -1,8 +1,8 @@
 /* The readers of pictures and of layered files. */
 #include "fuzz/fuzz.h"
-#include "read/layered/stack.h"
-#include "read/pictures/decoders.h"
-#include "read/source.h"
+#include "source/layered/stack.h"
+#include "source/pictures/decoders.h"
+#include "source/source.h"
 
 #include <string.h>
 #include <zip.h>

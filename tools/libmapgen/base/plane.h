@@ -1,10 +1,18 @@
-/* Arithmetic on places in the plane. For a map that may wrap, see mg_map_distance. */
+/* Points and places in the plane, and arithmetic on them. */
 #ifndef MG_PLANE_H
 #define MG_PLANE_H
 
-#include "base/terms.h"
-
 #include <math.h>
+
+/* A pixel, or the corner at its top left. y runs down. */
+typedef struct mg_point {
+    int x, y;
+} mg_point;
+
+/* A place between corners: the middle of pixel 0,0 is 0.5,0.5. */
+typedef struct mg_place {
+    double x, y;
+} mg_place;
 
 /* NaN gives `least`. */
 static inline double mg_clamp(double value, double least, double most)

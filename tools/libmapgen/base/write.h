@@ -5,7 +5,7 @@
 #ifndef MG_WRITE_H
 #define MG_WRITE_H
 
-#include "base/terms.h"
+#include "base/plane.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/options.h"
-#include "check/check.h"
+#include "inspect/check/check.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef MG_BUILD_H
 #define MG_BUILD_H
 
+#include "derive/repair/sheet.h"
 #include "model/map.h"
-#include "repair/sheet.h"
 
 /* A build, with what it learned on the way. A shape is a swatch of the painting's sheets that has
  * an `id`; mg_list_shapes gives them in order. */

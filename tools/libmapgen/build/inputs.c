@@ -1,8 +1,8 @@
 /* Which files a map is made from, found without decoding any picture. */
 #include "base/files.h"
 #include "base/options.h"
-#include "read/source.h"
-#include "store/dataset.h"
+#include "source/source.h"
+#include "write/dataset/dataset.h"
 
 static mapgen_status find_inputs(mg_pool *pool, mg_design *design, mg_source *source,
                                  const char *path, const mapgen_options *options,

@@ -2,8 +2,8 @@
 #include "base/files.h"
 #include "base/options.h"
 #include "build/build.h"
-#include "check/check.h"
-#include "store/dataset.h"
+#include "inspect/check/check.h"
+#include "write/dataset/dataset.h"
 
 const char *mapgen_version(void)
 {

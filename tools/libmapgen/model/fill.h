@@ -2,9 +2,9 @@
 #ifndef MG_FILL_H
 #define MG_FILL_H
 
+#include "base/raster/raster.h"
 #include "base/report.h"
 #include "model/map.h"
-#include "scan/raster.h"
 
 /* Labels each pixel with the face that holds its middle, which gives back the very pixels unless
  * the map was simplified. The pool owns the raster. */

@@ -5,9 +5,9 @@
 #ifndef MG_MAP_H
 #define MG_MAP_H
 
-#include "base/georeference.h"
 #include "base/names.h"
-#include "topology/outlines.h"
+#include "model/georeference.h"
+#include "model/outlines.h"
 
 typedef struct mg_area {
     const char *id, *name, *code;

@@ -5,7 +5,7 @@
 #include "base/buckets.h"
 #include "base/cells.h"
 #include "base/names.h"
-#include "export/losses.h"
+#include "write/export/losses.h"
 
 #include <string.h>
 

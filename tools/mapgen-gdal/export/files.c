@@ -3,7 +3,7 @@
 #include "zipping.h"
 
 #include "model/letters.h"
-#include "store/formats.h"
+#include "write/dataset/formats.h"
 
 #include <cpl_string.h>
 #include <errno.h>

@@ -3,7 +3,7 @@
 #ifndef GIS_H
 #define GIS_H
 
-#include "export/export.h"
+#include "write/export/export.h"
 
 #include <gdal.h>
 #include <ogr_srs_api.h>

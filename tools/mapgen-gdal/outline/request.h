@@ -2,8 +2,8 @@
 #ifndef OUTLINE_REQUEST_H
 #define OUTLINE_REQUEST_H
 
-#include "base/georeference.h"
 #include "command.h"
+#include "model/georeference.h"
 
 enum {
     UNSAID = -1, /* a count that the call leaves to mapgen */

@@ -3,7 +3,7 @@
 #define OUTLINE_ATLAS_H
 
 #include "base/plane.h"
-#include "base/terms.h"
+#include "model/terms.h"
 #include "outline/request.h"
 #include "source.h"
 

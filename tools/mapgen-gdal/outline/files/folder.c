@@ -2,8 +2,8 @@
 
 #include "model/engine_names.h"
 #include "model/letters.h"
-#include "read/finding/finding.h"
-#include "read/text/find.h"
+#include "source/search/search.h"
+#include "source/text/find.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The six layers, the overlay, and the layered file that holds them all. */
-#include "draw/png_writer.h"
 #include "ora.h"
 #include "outline/files/folder.h"
+#include "picture/draw/png_writer.h"
 
 enum {
     STRIP_ROWS = 64,

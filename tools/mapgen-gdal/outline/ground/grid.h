@@ -3,7 +3,7 @@
 #define OUTLINE_GRID_H
 
 #include "base/hash.h"
-#include "scan/pieces.h"
+#include "base/raster/pieces.h"
 
 /* The labels that are no area. Tiles count from 0, and seas follow them. */
 enum {

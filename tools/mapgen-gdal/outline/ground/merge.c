@@ -1,8 +1,8 @@
 /* --tiles: merging small neighbours, within a country unless it is far too small for a tile. */
+#include "base/raster/tally.h"
 #include "outline/board.h"
 #include "outline/cluster.h"
 #include "outline/roll.h"
-#include "scan/tally.h"
 
 enum {
     SPECK_REACH = 4 /* pixels */

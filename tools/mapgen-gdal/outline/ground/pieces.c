@@ -1,6 +1,6 @@
 /* The grid's pieces, measured from its runs. */
+#include "derive/topology/anchors.h"
 #include "outline/ground/grid.h"
-#include "topology/anchors.h"
 
 static int kind_of(const label_grid *grid, int label)
 {

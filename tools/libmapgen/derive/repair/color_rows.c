@@ -1,0 +1,105 @@
+/* Rows of the table that find their shape by its colour. */
+#include "derive/repair/sheet.h"
+
+mapgen_status mg_claim_swatch(mg_painting *painting, mg_swatch *swatch, int row)
+{
+    const mg_row *rows = painting->design->rows.at;
+    if (swatch->row != MG_NONE) {
+        int earlier = mg_min(row, swatch->row);
+        int later = mg_max(row, swatch->row);
+        return MG_REPORT_AT(painting->report, MG_ERROR("repeated-shape"), rows[later].origin,
+                            "this row and line %d are both about %s in %s. Keep one of them.",
+                            rows[earlier].origin.line, mg_swatch_color(painting, swatch).text,
+                            mg_swatch_file(painting, swatch));
+    }
+    swatch->row = row;
+    swatch->role = MG_SHAPE;
+    if (rows[row].kind == MG_SEA) {
+        swatch->kind = MG_SEA;
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_describe_row(mg_pool *pool, const char **title, const mg_row *row)
+{
+    *title = row->name ? row->name : row->id;
+    return row->name && row->id ? mg_format(pool, title, "%s (%s)", row->name, row->id) : MAPGEN_OK;
+}
+
+mapgen_status mg_report_unmatched(mg_painting *painting, const mg_row *row, const mg_point *at,
+                                  const char *cause, ...)
+{
+    const char *words;
+    va_list arguments;
+    va_start(arguments, cause);
+    mapgen_status status = mg_vformat(painting->pool, &words, cause, arguments);
+    va_end(arguments);
+    MG_TRY(status);
+    mapgen_finding finding =
+        at ? *MG_ERROR("unmatched-row", MG_AT(at->x, at->y)) : *MG_ERROR("unmatched-row");
+    finding.severity = painting->design->is_paradox ? MAPGEN_WARNING : MAPGEN_ERROR;
+    const mg_row *named = row->is_extra ? &painting->design->rows.at[row->main_row] : row;
+    MG_TRY(mg_describe_row(painting->pool, &finding.subject, named));
+    if (!finding.subject) {
+        return MG_REPORT_AT(painting->report, &finding, row->origin, "%s", words);
+    }
+    return MG_REPORT_AT(painting->report, &finding, row->origin, "%s The row is for %s.", words,
+                        finding.subject);
+}
+
+static mg_swatch *find_swatch(mg_painting *painting, mg_layer layer, const mg_row *row)
+{
+    int paint = mg_scan_find(&painting->scans[layer], row->color);
+    mg_sheet *sheet = &painting->sheets[mg_sheet_of_kind(row->kind)];
+    return paint == MG_NONE ? NULL : &sheet->swatches.at[painting->first_swatch[layer] + paint];
+}
+
+mg_layer mg_layer_with(const mg_painting *painting, mg_color color)
+{
+    for (mg_layer layer = MG_TILES; layer <= MG_REGIONS; layer++) {
+        if (mg_scan_find(&painting->scans[layer], color) != MG_NONE) {
+            return layer;
+        }
+    }
+    return MG_LAYER_COUNT;
+}
+
+static mapgen_status match_row(mg_painting *painting, int index)
+{
+    const mg_row *row = &painting->design->rows.at[index];
+    mg_swatch *found = NULL;
+    switch (row->kind) {
+    case MG_PROVINCE:
+        found = find_swatch(painting, MG_PROVINCES, row);
+        break;
+    case MG_REGION:
+        found = find_swatch(painting, MG_REGIONS, row);
+        break;
+    case MG_TILE:
+        found = find_swatch(painting, MG_TILES, row);
+        break;
+    default:
+        found = find_swatch(painting, MG_SEAS, row);
+        if (!found) {
+            found = find_swatch(painting, MG_TILES, row);
+        } else if (row->kind == MG_NO_KIND && find_swatch(painting, MG_TILES, row)) {
+            return MG_REPORT_AT(painting->report, MG_ERROR("ambiguous-row"), row->origin,
+                                "%s is the colour of both a tile and a sea. Say which in a "
+                                "\"kind\" column.",
+                                mg_swatch_color(painting, found).text);
+        }
+    }
+    painting->row_has_no_paint[index] = !found;
+    return found ? mg_claim_swatch(painting, found, index) : MAPGEN_OK;
+}
+
+mapgen_status mg_match_color_rows(mg_painting *painting)
+{
+    for (int i = 0; i < painting->design->rows.count; i++) {
+        const mg_row *row = &painting->design->rows.at[i];
+        if (!row->has_point && row->color != MG_NO_COLOR) {
+            MG_TRY(match_row(painting, i));
+        }
+    }
+    return MAPGEN_OK;
+}

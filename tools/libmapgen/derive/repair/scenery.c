@@ -1,0 +1,91 @@
+/* Noticing that most of a picture became scenery. */
+#include "derive/repair/sheet.h"
+
+#include "base/raster/pieces.h"
+
+enum {
+    PARTS_TO_A_DIVIDED_ONE = 4
+};
+
+static bool is_ground(const mg_sheet *board, int label)
+{
+    return mg_role_of(board, label) == MG_SCENERY;
+}
+
+/* Scenery with the lines and specks in it, under one label. */
+static mapgen_status mask_scenery(mg_pool *pool, mg_raster *mask, const mg_sheet *board)
+{
+    int *labels;
+    MG_TRY(MG_NEW(pool, labels, board->swatches.count));
+    for (int i = 0; i < board->swatches.count; i++) {
+        labels[i] = mg_role_of(board, i) == MG_SHAPE ? MG_NONE : 0;
+    }
+    MG_TRY(mg_raster_copy(pool, mask, &board->raster));
+    mg_raster_relabel(mask, labels);
+    return MAPGEN_OK;
+}
+
+/* Finds the largest piece of scenery, and how many pixels are in the largest piece of each
+ * stretch. The rest is divided from those by lines or by colour, as areas would be. */
+static mapgen_status measure_pieces(mg_pool *pool, const mg_sheet *board, bool wrap,
+                                    mg_piece *largest, int64_t *undivided)
+{
+    mg_raster mask;
+    mg_pieces pieces;
+    mg_pieces stretches;
+    int64_t *most;
+    MG_TRY(mask_scenery(pool, &mask, board));
+    MG_TRY(mg_pieces_find(pool, &pieces, &board->raster, wrap));
+    MG_TRY(mg_pieces_find(pool, &stretches, &mask, wrap));
+    MG_TRY(MG_NEW(pool, most, stretches.count));
+    for (int i = 0; i < pieces.count; i++) {
+        const mg_piece *piece = &pieces.at[i];
+        int stretch = stretches.of_run[mg_raster_find(&mask, piece->first.x, piece->first.y)];
+        if (is_ground(board, piece->label) && piece->pixels > most[stretch]) {
+            *undivided += piece->pixels - most[stretch];
+            most[stretch] = piece->pixels;
+            *largest = piece->pixels > largest->pixels ? *piece : *largest;
+        }
+    }
+    return MAPGEN_OK;
+}
+
+/* One sheet of scenery may well be a backdrop, such as an ocean that nobody sails. */
+static mapgen_status report(mg_pool *pool, mg_painting *painting, int64_t pixels, int percent)
+{
+    const mg_sheet *board = &painting->sheets[MG_BOARD];
+    mg_piece largest = {0};
+    int64_t undivided = 0;
+    MG_TRY(measure_pieces(pool, board, painting->design->wrap, &largest, &undivided));
+    bool is_divided = (pixels - undivided) * PARTS_TO_A_DIVIDED_ONE >= pixels;
+    const mg_swatch *swatch = &board->swatches.at[largest.label];
+    mapgen_finding finding = *MG_NOTE("mostly-scenery", MG_AT(largest.first.x, largest.first.y));
+    finding.severity = is_divided ? MAPGEN_WARNING : MAPGEN_NOTE;
+    return mg_report(painting->report, &finding,
+                     "%s: %d%% of the picture is scenery, which nothing can enter; its largest "
+                     "piece is %s at %d,%d. Give each area in it a row in areas.csv, with its "
+                     "colour, or with x and y if it shares that.%s",
+                     mg_swatch_file(painting, swatch), percent,
+                     mg_swatch_color(painting, swatch).text, largest.first.x, largest.first.y,
+                     is_divided ? "" : " If it is only a backdrop, nothing needs doing.");
+}
+
+mapgen_status mg_check_scenery(mg_painting *painting)
+{
+    const mg_sheet *board = &painting->sheets[MG_BOARD];
+    int64_t pixels = 0;
+    bool has_shapes = false;
+    for (int i = 0; i < board->raster.runs.count; i++) {
+        const mg_run *run = &board->raster.runs.at[i];
+        pixels += is_ground(board, run->label) ? mg_run_length(run) : 0;
+        has_shapes |= mg_role_of(board, run->label) == MG_SHAPE;
+    }
+    int64_t all = (int64_t)board->raster.width * board->raster.height;
+    if (!has_shapes || 2 * pixels <= all) {
+        return MAPGEN_OK; /* without shapes, the error that there are no tiles says it all */
+    }
+    mg_pool scratch = {0};
+    mapgen_status status = report(&scratch, painting, pixels, (int)(100 * pixels / all));
+    mg_pool_clear(&scratch);
+    return status;
+}

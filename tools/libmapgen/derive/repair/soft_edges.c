@@ -1,0 +1,144 @@
+/* The soft edges of drawn lines, which are ink too.
+ *
+ * A colour is *thin* if it has fewer pixels than sides along its outline, as a strip under 2 px
+ * wide has. A *blend* is a thin colour without a row that is a speck, or lies much beside other
+ * thin colours. The blends that touch the ink, or are joined to it by others, are its soft edges.
+ */
+#include "derive/repair/sheet.h"
+
+#include "base/raster/tally.h"
+#include "base/sets.h"
+
+enum {
+    SIDES_TO_A_THIN_ONE = 4,
+    INK_PIXELS_TO_A_SOFT_ONE =
+        20 /* with fewer soft ones, the lines are hard and these are specks */
+};
+
+typedef struct extent {
+    int64_t pixels, sides, sides_on_thin;
+} extent;
+
+typedef struct finder {
+    mg_pool scratch;
+    const mg_painting *painting;
+    mg_sheet *sheet;
+    mg_tally contacts;
+    extent *extents; /* by swatch */
+    int *sets;       /* of swatches, and one more member for all ink */
+} finder;
+
+static bool is_thin(const finder *state, int label)
+{
+    return mg_role_of(state->sheet, label) == MG_SHAPE &&
+           state->sheet->swatches.at[label].row == MG_NONE &&
+           state->extents[label].pixels < state->extents[label].sides;
+}
+
+static bool is_blend(const finder *state, int label)
+{
+    if (!is_thin(state, label)) {
+        return false;
+    }
+    const extent *size = &state->extents[label];
+    bool is_speck = state->painting->design->repair && !state->sheet->swatches.at[label].is_solid;
+    return is_speck || size->sides_on_thin * SIDES_TO_A_THIN_ONE >= size->sides;
+}
+
+static mapgen_status measure(finder *state)
+{
+    const mg_raster *raster = &state->sheet->raster;
+    MG_TRY(MG_NEW(&state->scratch, state->extents, state->sheet->swatches.count));
+    MG_TRY(mg_tally_contacts(&state->scratch, &state->contacts, raster));
+    for (int i = 0; i < raster->runs.count; i++) {
+        if (raster->runs.at[i].label != MG_NONE) {
+            state->extents[raster->runs.at[i].label].pixels += mg_run_length(&raster->runs.at[i]);
+        }
+    }
+    for (int i = 0; i < state->contacts.shares.count; i++) {
+        const mg_share *contact = &state->contacts.shares.at[i];
+        state->extents[contact->b].sides += contact->amount;
+        if (contact->a != MG_NONE) {
+            state->extents[contact->a].sides += contact->amount;
+        }
+    }
+    for (int i = 0; i < state->contacts.shares.count; i++) {
+        const mg_share *contact = &state->contacts.shares.at[i];
+        if (is_thin(state, contact->a) && is_thin(state, contact->b)) {
+            state->extents[contact->a].sides_on_thin += contact->amount;
+            state->extents[contact->b].sides_on_thin += contact->amount;
+        }
+    }
+    return MAPGEN_OK;
+}
+
+/* MG_NONE for a label that is no part of a line. */
+static int member_for(const finder *state, int label)
+{
+    if (mg_role_of(state->sheet, label) == MG_INK) {
+        return state->sheet->swatches.count;
+    }
+    return is_blend(state, label) ? label : MG_NONE;
+}
+
+static mapgen_status list_soft_edges(finder *state, mg_ints *soft)
+{
+    int ink = state->sheet->swatches.count;
+    MG_TRY(mg_sets_new(&state->scratch, &state->sets, ink + 1));
+    for (int i = 0; i < state->contacts.shares.count; i++) {
+        int a = member_for(state, state->contacts.shares.at[i].a);
+        int b = member_for(state, state->contacts.shares.at[i].b);
+        if (a != MG_NONE && b != MG_NONE) {
+            mg_sets_join(state->sets, a, b);
+        }
+    }
+    for (int label = 0; label < ink; label++) {
+        if (mg_sets_root(state->sets, label) == mg_sets_root(state->sets, ink)) {
+            MG_TRY(MG_PUSH(&state->scratch, soft, label));
+        }
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status find(finder *state)
+{
+    mg_sheet *sheet = state->sheet;
+    mg_ints soft = {0};
+    MG_TRY(measure(state));
+    MG_TRY(list_soft_edges(state, &soft));
+    int64_t ink_pixels = 0;
+    int64_t soft_pixels = 0;
+    for (int label = 0; label < sheet->swatches.count; label++) {
+        ink_pixels += mg_role_of(sheet, label) == MG_INK ? state->extents[label].pixels : 0;
+    }
+    for (int i = 0; i < soft.count; i++) {
+        soft_pixels += state->extents[soft.at[i]].pixels;
+    }
+    if (soft.count == 0 || soft_pixels * INK_PIXELS_TO_A_SOFT_ONE < ink_pixels) {
+        return MAPGEN_OK;
+    }
+    sheet->has_soft_lines = true;
+    for (int i = 0; i < soft.count; i++) {
+        sheet->swatches.at[soft.at[i]].role = MG_INK;
+    }
+    const mg_swatch *first = &sheet->swatches.at[soft.at[0]];
+    return mg_report(state->painting->report,
+                     MG_NOTE("soft-ink", MG_AT(first->first.x, first->first.y),
+                             .layer = mg_layer_words[first->layer]),
+                     "%s: took %d thin colour%s beside the ink as part of the lines, the first at "
+                     "%d,%d. Nothing needs doing, unless one is an area: then give its colour a "
+                     "row in areas.csv.",
+                     mg_swatch_file(state->painting, first), soft.count, mg_plural(soft.count),
+                     first->first.x, first->first.y);
+}
+
+mapgen_status mg_find_soft_edges(mg_painting *painting, mg_sheet *sheet)
+{
+    if (painting->design->ink.count == 0 || sheet->raster.runs.count == 0) {
+        return MAPGEN_OK;
+    }
+    finder state = {.painting = painting, .sheet = sheet};
+    mapgen_status status = find(&state);
+    mg_pool_clear(&state.scratch);
+    return status;
+}

@@ -1,0 +1,176 @@
+/* The areas and the scenery, from the board's swatches. */
+#include "derive/rules/rules.h"
+
+mapgen_status mg_keep_properties(mg_rules *rules, const char *id, const mg_row *row)
+{
+    mapgen_map *map = rules->map;
+    for (int i = 0; i < row->properties.count; i++) {
+        mg_property property = {.id = id};
+        MG_TRY(mg_copy(&map->pool, &property.key, row->properties.at[i].key));
+        MG_TRY(mg_copy(&map->pool, &property.value, row->properties.at[i].value));
+        MG_TRY(MG_PUSH(&map->pool, &map->properties, property));
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status add_area(mg_rules *rules, const mg_swatch *shape)
+{
+    mapgen_map *map = rules->map;
+    const mg_row *row = mg_row_at(rules, shape->row);
+    mg_area area = {.kind = shape->kind,
+                    .pixels = shape->pixels,
+                    .province = MG_NONE,
+                    .region = MG_NONE,
+                    .of_sea = MG_NONE,
+                    .occupied_by = MG_NONE,
+                    .home = MG_NONE,
+                    .impassable = row->impassable == MG_YES,
+                    .canal = row->canal == MG_YES && shape->kind == MG_TILE};
+    MG_TRY(mg_copy(&map->pool, &area.id, shape->id));
+    MG_TRY(mg_copy(&map->pool, &area.name, row->name));
+    MG_TRY(mg_copy(&map->pool, &area.code, row->code));
+    MG_TRY(mg_copy(&map->pool, &area.color, mg_swatch_color(rules->painting, shape).text));
+    MG_TRY(mg_keep_properties(rules, area.id, row));
+    MG_TRY(MG_PUSH(rules->pool, &rules->swatch_of_area, shape));
+    return MG_PUSH(&map->pool, &map->areas, area);
+}
+
+static int compare_colors(const void *first, const void *second)
+{
+    const mg_swatch *a = *(mg_swatch *const *)first;
+    const mg_swatch *b = *(mg_swatch *const *)second;
+    return a->color != b->color ? MG_COMPARE(a->color, b->color) : MG_COMPARE(a, b);
+}
+
+/* In a Paradox map such a colour is a province that lacks its row, or a slip of the brush. */
+static mapgen_status warn_if_undefined(mg_rules *rules, const mg_shapes *scenery)
+{
+    const mg_swatch *largest = NULL;
+    int count = 0;
+    for (int i = 0; i < scenery->count && rules->design->is_paradox; i++) {
+        const mg_swatch *swatch = scenery->at[i];
+        if (swatch->color != MG_BLACK && swatch->color != MG_WHITE) {
+            largest = count++ && largest->pixels >= swatch->pixels ? largest : swatch;
+        }
+    }
+    if (!largest) {
+        return MAPGEN_OK;
+    }
+    mg_point at = largest->first;
+    return mg_report(rules->report, MG_WARNING("unlisted-color", MG_AT(at.x, at.y)),
+                     "%s: has %d colour%s with no row in %s, left as scenery; the largest is %s at "
+                     "%d,%d. Add a row for each, or repaint it.",
+                     mg_swatch_file(rules->painting, largest), count, mg_plural(count),
+                     rules->design->table_path, mg_swatch_color(rules->painting, largest).text,
+                     at.x, at.y);
+}
+
+/* One face for each colour, though both layers may have it. */
+static mapgen_status add_scenery(mg_rules *rules, const mg_sheet *board, int *face_of_swatch)
+{
+    mapgen_map *map = rules->map;
+    mg_shapes scenery = {0};
+    for (int i = 0; i < board->swatches.count; i++) {
+        if (board->swatches.at[i].role == MG_SCENERY && board->swatches.at[i].pixels > 0) {
+            MG_TRY(MG_PUSH(rules->pool, &scenery, &board->swatches.at[i]));
+        }
+    }
+    MG_SORT(&scenery, compare_colors);
+    MG_TRY(warn_if_undefined(rules, &scenery));
+    for (int i = 0; i < scenery.count; i++) {
+        const mg_swatch *swatch = scenery.at[i];
+        if (i == 0 || swatch->color != scenery.at[i - 1]->color) {
+            const char *color;
+            MG_TRY(mg_copy(&map->pool, &color, mg_swatch_color(rules->painting, swatch).text));
+            MG_TRY(MG_PUSH(&map->pool, &map->scenery, color));
+        }
+        face_of_swatch[swatch - board->swatches.at] = map->areas.count + map->scenery.count - 1;
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status check_shape(mg_rules *rules, const mg_swatch *shape)
+{
+    const char *file = mg_swatch_file(rules->painting, shape);
+    mg_color_text color = mg_swatch_color(rules->painting, shape);
+    mg_point at = shape->first;
+    if (shape->pixels == 0 && shape->row != MG_NONE) {
+        return MG_REPORT_AT(rules->report, MG_ERROR("hidden-area", MG_AT(at.x, at.y)),
+                            mg_row_at(rules, shape->row)->origin,
+                            "%s in %s (at %d,%d) is wholly hidden under the tile layer. Uncover it "
+                            "or remove the row.",
+                            color.text, file, at.x, at.y);
+    }
+    if (shape->pixels == 0) {
+        return mg_report(rules->report, MG_WARNING("hidden-area", MG_AT(at.x, at.y)),
+                         "%s: %s (at %d,%d) is wholly hidden under the tile layer, so it is no "
+                         "sea. Uncover it or erase it.",
+                         file, color.text, at.x, at.y);
+    }
+    if (shape->row == MG_NONE && rules->design->unlisted == MG_UNLISTED_ERROR) {
+        return mg_report(rules->report,
+                         MG_ERROR("unlisted-color", MG_AT(at.x, at.y), MG_ABOUT(shape->id)),
+                         "%s: %s (at %d,%d) has no row in %s. Repaint it, or run \"mapgen init\" "
+                         "to add one.",
+                         file, color.text, at.x, at.y, rules->design->table_path);
+    }
+    return MAPGEN_OK;
+}
+
+static bool has_role(const mg_sheet *board, mg_role role)
+{
+    for (int i = 0; i < board->swatches.count; i++) {
+        if (board->swatches.at[i].layer == MG_TILES && board->swatches.at[i].role == role) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static mapgen_status fail_empty(mg_rules *rules, const mg_sheet *board)
+{
+    const char *remedy = "Paint each tile in a flat colour other than black or white.";
+    const mg_scan *scan = &rules->painting->scans[MG_TILES];
+    if (scan->faint.has_peak) {
+        remedy = "Paint under half opacity counts as unpainted, so raise its opacity.";
+    } else if (has_role(board, MG_SPECK)) {
+        remedy = "Its colours are only specks, with no solid 2x2 block; paint with a hard brush, "
+                 "or set \"repair\": false in map.json.";
+    } else if (rules->design->ink.count > 0 && has_role(board, MG_SCENERY)) {
+        remedy = "Black and white are scenery, so give each area between the lines a row with x "
+                 "and y in areas.csv.";
+    } else if (rules->design->unlisted == MG_UNLISTED_SCENERY && has_role(board, MG_SCENERY)) {
+        remedy = "Colours with no row in the table are scenery, so give each tile a row.";
+    }
+    return MG_FAIL(rules->report, MAPGEN_MAP_ERRORS, "no-tiles",
+                   "%s: the tile layer is empty: it has no tiles. %s", scan->label, remedy);
+}
+
+mapgen_status mg_make_areas(mg_rules *rules)
+{
+    mg_sheet *board = &rules->painting->sheets[MG_BOARD];
+    if (!has_role(board, MG_SHAPE)) {
+        return fail_empty(rules, board);
+    }
+    for (int i = 0; i < board->swatches.count; i++) {
+        if (board->swatches.at[i].role == MG_SHAPE) {
+            MG_TRY(check_shape(rules, &board->swatches.at[i]));
+        }
+    }
+    mg_shapes shapes = {0};
+    int *face_of_swatch;
+    MG_TRY(mg_list_shapes(rules->pool, &shapes, board));
+    MG_TRY(mg_new_indexes(rules->pool, &face_of_swatch, board->swatches.count));
+    for (int i = 0; i < shapes.count; i++) {
+        face_of_swatch[shapes.at[i] - board->swatches.at] = i;
+        MG_TRY(add_area(rules, shapes.at[i]));
+    }
+    MG_TRY(add_scenery(rules, board, face_of_swatch));
+
+    rules->faces = board->raster;
+    board->raster = (mg_raster){0};
+    mg_raster_relabel(&rules->faces, face_of_swatch);
+    rules->map->width = rules->faces.width;
+    rules->map->height = rules->faces.height;
+    return mg_lookup_add_areas(rules->pool, &rules->areas, rules->map);
+}

@@ -1,0 +1,223 @@
+/* The coasts of tiles that have more than one, and the moves between each and its seas. */
+#include "derive/rules/shores.h"
+#include "derive/topology/anchors.h"
+#include "model/routes.h"
+
+static mapgen_status derive_coasts(const mg_rules *rules, mg_seaboard *seaboard)
+{
+    for (int i = 0; i < seaboard->shores.count; i++) {
+        mg_draft_coast coast = {.seas = seaboard->shores.at[i]};
+        MG_TRY(MG_PUSH(&seaboard->pool, &seaboard->coasts, coast));
+    }
+    for (int i = 0; i < seaboard->touches_on_shores; i++) {
+        seaboard->touches.at[i].coast = seaboard->touches.at[i].shore;
+    }
+    return mg_name_coasts(rules, seaboard);
+}
+
+static mg_point middle_of(const mg_mesh *mesh, mg_side side)
+{
+    return mg_side_point(mesh, side, mg_side_arc(mesh, side)->point_count / 2);
+}
+
+static int nearest_coast(const mg_rules *rules, const mg_seaboard *seaboard, mg_point to)
+{
+    int best = 0;
+    double best_distance = -1;
+    for (int i = 0; i < seaboard->touches_on_shores; i++) {
+        const mg_touch *touch = &seaboard->touches.at[i];
+        for (int p = 0; p < mg_side_arc(&rules->mesh, touch->side)->point_count; p++) {
+            mg_point at = mg_side_point(&rules->mesh, touch->side, p);
+            double distance =
+                mg_map_distance(rules->map, (mg_place){at.x, at.y}, (mg_place){to.x, to.y});
+            if (touch->coast != MG_NONE && (best_distance < 0 || distance < best_distance)) {
+                best = touch->coast;
+                best_distance = distance;
+            }
+        }
+    }
+    return best;
+}
+
+/* A sea off the shores joins a coast that has it already, or else the nearest. */
+static mapgen_status settle_other_touches(const mg_rules *rules, mg_seaboard *seaboard)
+{
+    mg_hash coast_of_sea = {0};
+    for (int i = seaboard->coasts.count - 1; i >= 0; i--) {
+        const mg_ints *seas = &seaboard->coasts.at[i].seas;
+        for (int s = 0; s < seas->count; s++) {
+            MG_TRY(mg_hash_put(&seaboard->pool, &coast_of_sea, (uint64_t)seas->at[s], i));
+        }
+    }
+    for (int i = seaboard->touches_on_shores; i < seaboard->touches.count; i++) {
+        mg_touch *touch = &seaboard->touches.at[i];
+        touch->coast = mg_hash_get(&coast_of_sea, (uint64_t)touch->sea);
+        if (touch->coast == MG_NONE) {
+            touch->coast = nearest_coast(rules, seaboard, middle_of(&rules->mesh, touch->side));
+            MG_TRY(mg_hash_put(&seaboard->pool, &coast_of_sea, (uint64_t)touch->sea, touch->coast));
+            MG_TRY(MG_PUSH(&seaboard->pool, &seaboard->coasts.at[touch->coast].seas, touch->sea));
+        }
+    }
+    return MAPGEN_OK;
+}
+
+/* Halfway along a side, which is a staircase. */
+static mg_point halfway_along(const mg_mesh *mesh, mg_side side)
+{
+    int left = mg_side_steps(mesh, side) / 2;
+    mg_point at = mg_side_point(mesh, side, 0);
+    for (int p = 1; left > 0; left--) {
+        mg_point next = mg_side_point(mesh, side, p);
+        at.x += MG_COMPARE(next.x, at.x);
+        at.y += MG_COMPARE(next.y, at.y);
+        p += mg_point_compare(at, next) == 0;
+    }
+    return at;
+}
+
+/* A navy stands by the longest touch, on the main piece if the coast has any there. */
+static mapgen_status find_anchor_touches(const mg_rules *rules, mg_seaboard *seaboard,
+                                         int **touch_of_coast)
+{
+    int *longest;
+    MG_TRY(MG_NEW(&seaboard->pool, longest, seaboard->coasts.count));
+    MG_TRY(mg_new_indexes(&seaboard->pool, touch_of_coast, seaboard->coasts.count));
+    for (int i = 0; i < seaboard->touches.count; i++) {
+        const mg_touch *touch = &seaboard->touches.at[i];
+        if (touch->coast == MG_NONE || (touch->shore == MG_NONE && longest[touch->coast])) {
+            continue;
+        }
+        int steps = mg_side_steps(&rules->mesh, touch->side);
+        if (steps > longest[touch->coast]) {
+            longest[touch->coast] = steps;
+            (*touch_of_coast)[touch->coast] = i;
+        }
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status add_coast(mg_rules *rules, const mg_seaboard *seaboard,
+                               const mg_draft_coast *draft, int touch)
+{
+    mapgen_map *map = rules->map;
+    mg_coast coast = {.area = seaboard->tile, .anchor = map->areas.at[seaboard->tile].anchor};
+    if (touch != MG_NONE) {
+        mg_side side = seaboard->touches.at[touch].side;
+        coast.anchor = mg_place_near_edge(&rules->by_piece, mg_side_piece(&rules->mesh, side),
+                                          halfway_along(&rules->mesh, side), coast.anchor);
+    }
+    for (int i = 0; i < draft->seas.count; i++) {
+        mg_move move = {MG_NAVY, seaboard->tile, draft->seas.at[i], map->coasts.count, MG_NONE};
+        MG_TRY(mg_add_move(rules, move));
+    }
+    MG_TRY(mg_copy(&map->pool, &coast.name, draft->name));
+    return MG_PUSH(&map->pool, &map->coasts, coast);
+}
+
+static mapgen_status split_tile(mg_rules *rules, mg_seaboard *seaboard, const mg_coast_list *list)
+{
+    MG_TRY(mg_find_shores(rules, seaboard));
+    if (list) {
+        MG_TRY(mg_take_typed_coasts(rules, seaboard, list));
+    } else if (seaboard->shores.count > 1) {
+        MG_TRY(derive_coasts(rules, seaboard));
+    }
+    if (seaboard->coasts.count < 2) {
+        return MAPGEN_OK;
+    }
+    int *touch_of_coast;
+    MG_TRY(settle_other_touches(rules, seaboard));
+    MG_TRY(find_anchor_touches(rules, seaboard, &touch_of_coast));
+    for (int i = 0; i < seaboard->touches.count; i++) {
+        const mg_touch *touch = &seaboard->touches.at[i];
+        rules->coast_of_side[touch->side] = rules->map->coasts.count + mg_max(touch->coast, 0);
+    }
+    for (int i = 0; i < seaboard->coasts.count; i++) {
+        MG_TRY(add_coast(rules, seaboard, &seaboard->coasts.at[i], touch_of_coast[i]));
+    }
+    return MAPGEN_OK;
+}
+
+static bool can_have_coasts(const mapgen_map *map, int area)
+{
+    return map->areas.at[area].coastal && mg_has_moves(&map->areas.at[area]);
+}
+
+static mapgen_status find_list_owner(mg_rules *rules, int index)
+{
+    const mg_coast_list *list = &rules->design->coast_lists.at[index];
+    int area;
+    MG_TRY(mg_find_area(rules, list->tile, list->origin, &area));
+    if (area == MG_NONE) {
+        return MAPGEN_OK;
+    }
+    const char *id = rules->map->areas.at[area].id;
+    if (!can_have_coasts(rules->map, area)) {
+        return MG_REPORT_AT(rules->report, MG_ERROR("wrong-coast", MG_ABOUT(id)), list->origin,
+                            "%s is no tile that navies can enter, so it has no coasts. Remove it "
+                            "from \"coasts\".",
+                            list->tile);
+    }
+    if (rules->coast_list_of_area[area] != MG_NONE) {
+        return MG_REPORT_AT(
+            rules->report, MG_ERROR("wrong-coast", MG_ABOUT(id)), list->origin,
+            "the coasts of %s are given on line %d too. Keep one of them.", list->tile,
+            rules->design->coast_lists.at[rules->coast_list_of_area[area]].origin.line);
+    }
+    rules->coast_list_of_area[area] = index;
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_make_coasts(mg_rules *rules)
+{
+    const mg_design *design = rules->design;
+    MG_TRY(mg_new_indexes(rules->pool, &rules->coast_of_side, 2 * rules->mesh.arcs.count));
+    MG_TRY(mg_new_indexes(rules->pool, &rules->coast_list_of_area, rules->map->areas.count));
+    for (int i = 0; i < design->coast_lists.count; i++) {
+        MG_TRY(find_list_owner(rules, i));
+    }
+    for (int tile = 0; mg_is_tile(rules->map, tile); tile++) {
+        int index = rules->coast_list_of_area[tile];
+        const mg_coast_list *list = index == MG_NONE ? NULL : &design->coast_lists.at[index];
+        bool derives = design->split_coasts && !rules->map->areas.at[tile].canal;
+        if (can_have_coasts(rules->map, tile) && (list || derives)) {
+            mg_seaboard seaboard = {.tile = tile};
+            mapgen_status status = split_tile(rules, &seaboard, list);
+            mg_pool_clear(&seaboard.pool);
+            MG_TRY(status);
+        }
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_find_coast(mg_rules *rules, int tile, const char *name, mg_origin origin,
+                            int *coast)
+{
+    const mapgen_map *map = rules->map;
+    *coast = name ? mg_coast_named(map, tile, name) : MG_NONE;
+    if (*coast != MG_NONE) {
+        return MAPGEN_OK;
+    }
+    mg_span coasts = mg_map_coasts_of(map, tile);
+    mg_text names = {0};
+    for (int i = coasts.first; i < coasts.first + coasts.count; i++) {
+        MG_TRY(mg_append(rules->pool, &names, "%s%s", names.count ? ", " : "",
+                         map->coasts.at[i].name));
+    }
+    const mg_area *area = &map->areas.at[tile];
+    const mapgen_finding *error = MG_ERROR("unknown-coast", MG_ABOUT(area->id));
+    if (coasts.count == 0) {
+        return !name ? MAPGEN_OK
+                     : MG_REPORT_AT(rules->report, error, origin,
+                                    "%s has no separate coasts. Leave out \"%s\", or list its "
+                                    "coasts in map.json.",
+                                    MG_CALLED(area), name);
+    }
+    if (!name) {
+        return MG_REPORT_AT(rules->report, error, origin,
+                            "%s has separate coasts, so say which one a navy uses: %s.",
+                            MG_CALLED(area), names.at);
+    }
+    return MG_REPORT_AT(rules->report, error, origin, "%s has no coast \"%s\". Use one of %s.",
+                        MG_CALLED(area), name, names.at);
+}

@@ -1,0 +1,27 @@
+/* Anchors, for areas and groups alike. */
+#ifndef MG_GEOMETRY_H
+#define MG_GEOMETRY_H
+
+#include "derive/rules/rules.h"
+#include "derive/topology/anchors.h"
+
+typedef struct mg_anchoring {
+    mg_pieces pieces;
+    int *largest; /* by label */
+    mg_place *anchors;
+} mg_anchoring;
+
+/* Labels the raster by piece, and gives what mg_find_anchors needs. The pool owns the result. */
+mapgen_status mg_prepare_anchoring(mg_pool *pool, mg_anchoring *result, mg_raster *raster,
+                                   int label_count);
+
+/* Puts the row's anchor in place of the derived one, unless it is off the map. */
+mapgen_status mg_take_typed_anchor(mg_rules *rules, mg_place *anchor, const mg_row *row,
+                                   const char *id, bool is_inside);
+
+mg_place mg_centroid(mg_moment moment, int64_t pixels);
+
+/* MG_NONE for unpainted ground and off the map. */
+int mg_face_at(const mg_rules *rules, mg_place place);
+
+#endif

@@ -1,0 +1,233 @@
+#include "derive/rules/roster.h"
+
+#include "derive/rules/geometry.h"
+
+#include <string.h>
+
+enum {
+    SHORTEST_MISSPELLED = 6, /* letters; shorter names are often one apart on purpose */
+    MOST_COMPARED = 300      /* names, which bounds the cost of a table that makes thousands */
+};
+
+static mapgen_status enrol(mg_rules *rules, mg_roster *roster, mg_candidate candidate)
+{
+    const mg_row *row = mg_row_at(rules, candidate.row);
+    candidate.name = candidate.name ? candidate.name : row->name;
+    candidate.region = MG_NONE;
+    candidate.group = MG_NONE;
+    if (!candidate.id) {
+        MG_TRY(mg_make_id(rules->pool, &candidate.id, roster->kind, ++roster->highest_number));
+    }
+    MG_TRY(mg_lookup_add(rules->pool, &roster->lookup, roster->candidates.count, candidate.id,
+                         candidate.name, row->code));
+    return MG_PUSH(rules->pool, &roster->candidates, candidate);
+}
+
+static void count_id(mg_roster *roster, const char *id)
+{
+    if (id) {
+        roster->highest_number = mg_max(roster->highest_number, mg_id_number(id, roster->kind));
+    }
+}
+
+static mapgen_status enrol_painted(mg_rules *rules, mg_roster *roster, bool *row_is_taken)
+{
+    mg_sheet *sheet = &rules->painting->sheets[mg_sheet_of_kind(roster->kind)];
+    mg_shapes shapes = {0};
+    int *candidate_of_swatch;
+    MG_TRY(mg_list_shapes(rules->pool, &shapes, sheet));
+    MG_TRY(mg_new_indexes(rules->pool, &candidate_of_swatch, sheet->swatches.count));
+    for (int i = 0; i < shapes.count; i++) {
+        const mg_swatch *shape = shapes.at[i];
+        candidate_of_swatch[shape - sheet->swatches.at] = i;
+        if (shape->row != MG_NONE) {
+            row_is_taken[shape->row] = true;
+        }
+        count_id(roster, shape->id);
+        MG_TRY(enrol(rules, roster, (mg_candidate){shape->id, .swatch = shape, .row = shape->row}));
+    }
+    if (sheet->raster.runs.count > 0) {
+        mg_raster_relabel(&sheet->raster, candidate_of_swatch);
+        roster->paint = &sheet->raster;
+    }
+    return MAPGEN_OK;
+}
+
+/* "North 1" and "North 2", or "Sector A" and "Sector B", are a series and no slip. */
+static bool is_slip_for(const char *text, const char *name)
+{
+    return name && strlen(text) >= SHORTEST_MISSPELLED && !strpbrk(text, "0123456789 _-") &&
+           mg_slips_between(text, name) == 1;
+}
+
+/* Compares the latest candidate with those before it. */
+static mapgen_status warn_if_slip(mg_rules *rules, const mg_roster *roster, mg_origin origin)
+{
+    int earlier = roster->candidates.count - 1;
+    const mg_candidate *made = &roster->candidates.at[earlier];
+    for (int i = 0; i < earlier && earlier <= MOST_COMPARED; i++) {
+        const char *name = roster->candidates.at[i].name;
+        if (is_slip_for(made->name, name)) {
+            return MG_REPORT_AT(rules->report, MG_WARNING("unlikely-name", MG_ABOUT(made->id)),
+                                origin,
+                                "\"%s\" makes a new %s, though there is one named \"%s\". Correct "
+                                "the slip, or accept it in map.json.",
+                                made->name, mg_kind_words[roster->kind], name);
+        }
+    }
+    return MAPGEN_OK;
+}
+
+/* A row does not vouch for a name, since init gives one to a mistyped name too. */
+static mapgen_status enrol_unpainted(mg_rules *rules, mg_roster *roster, mg_candidate candidate,
+                                     mg_origin origin)
+{
+    MG_TRY(enrol(rules, roster, candidate));
+    if (!candidate.name) {
+        return MAPGEN_OK;
+    }
+    MG_TRY(mg_check_new_name(rules, candidate.name, mg_kind_words[roster->kind], origin));
+    return warn_if_slip(rules, roster, origin);
+}
+
+mapgen_status mg_roster_open(mg_rules *rules, mg_roster *roster, mg_kind kind)
+{
+    const mg_design *design = rules->design;
+    *roster = (mg_roster){.kind = kind};
+    bool *row_is_taken;
+    MG_TRY(MG_NEW(rules->pool, row_is_taken, design->rows.count));
+    MG_TRY(enrol_painted(rules, roster, row_is_taken));
+
+    /* A new number must not be one that any cell spells out. */
+    for (int i = 0; i < design->rows.count; i++) {
+        count_id(roster, design->rows.at[i].id);
+        count_id(roster, design->rows.at[i].province);
+        count_id(roster, design->rows.at[i].region);
+    }
+    for (int i = 0; i < design->retired_ids.count; i++) {
+        count_id(roster, design->retired_ids.at[i]);
+    }
+    for (int i = 0; i < design->rows.count; i++) {
+        const mg_row *row = &design->rows.at[i];
+        if (row->kind == kind && !mg_row_is_pinned(row) && !row_is_taken[i] &&
+            (row->id || row->name)) {
+            mg_candidate declared = {row->id, row->name, .row = i};
+            MG_TRY(enrol_unpainted(rules, roster, declared, row->origin));
+        }
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_roster_find(mg_rules *rules, mg_roster *roster, const char *text, mg_origin origin,
+                             int *candidate)
+{
+    const mg_name *found;
+    MG_TRY(mg_lookup_find(&roster->lookup, text, &found));
+    if (!found) {
+        bool is_id = mg_id_number(text, roster->kind) > 0;
+        mg_candidate made = {is_id ? text : NULL, is_id ? NULL : text, .row = MG_NONE};
+        *candidate = roster->candidates.count;
+        return enrol_unpainted(rules, roster, made, origin);
+    }
+    *candidate = found->rival == MG_NONE ? found->index : MG_NONE;
+    bool is_news = false;
+    if (found->rival != MG_NONE) {
+        MG_TRY(mg_names_meet(rules->pool, &rules->wrong_names, text, &is_news));
+    }
+    if (!is_news) {
+        return MAPGEN_OK;
+    }
+    const mg_candidate *first = &roster->candidates.at[found->index];
+    const mg_candidate *second = &roster->candidates.at[found->rival];
+    return MG_REPORT_AT(rules->report, MG_ERROR("ambiguous-name"), origin,
+                        "\"%s\" fits both %s (line %d) and %s (line %d). Use an id, or rename one.",
+                        text, first->id, mg_row_at(rules, first->row)->origin.line, second->id,
+                        mg_row_at(rules, second->row)->origin.line);
+}
+
+static mapgen_status report_empty(mg_rules *rules, mg_kind kind, const mg_candidate *candidate)
+{
+    const mg_swatch *swatch = candidate->swatch;
+    if (swatch) {
+        return mg_report(rules->report,
+                         MG_WARNING("empty-group", MG_AT(swatch->first.x, swatch->first.y)),
+                         "%s: no tile joins %s (%s at %d,%d), so it is left out. Paint it over "
+                         "more than half of a %s, or erase it.",
+                         mg_swatch_file(rules->painting, swatch), candidate->id,
+                         mg_swatch_color(rules->painting, swatch).text, swatch->first.x,
+                         swatch->first.y, kind == MG_PROVINCE ? "tile" : "province");
+    }
+    if (candidate->row == MG_NONE) {
+        return MAPGEN_OK;
+    }
+    const mg_row *row = mg_row_at(rules, candidate->row);
+    return MG_REPORT_AT(rules->report, MG_ERROR("unmatched-row"), row->origin,
+                        "the %s \"%s\" has no paint and no tiles. Give it a colour, name it in a "
+                        "tile's row, or remove it.",
+                        mg_kind_words[kind], mg_row_title(row));
+}
+
+static mapgen_status add_group(mg_rules *rules, mg_groups *groups, mg_candidate *candidate)
+{
+    mg_pool *pool = &rules->map->pool;
+    mg_group group = {.region = MG_NONE};
+    MG_TRY(mg_copy(pool, &group.id, candidate->id));
+    MG_TRY(mg_copy(pool, &group.name, candidate->name));
+    if (candidate->swatch) {
+        MG_TRY(
+            mg_copy(pool, &group.color, mg_swatch_color(rules->painting, candidate->swatch).text));
+    }
+    MG_TRY(mg_keep_properties(rules, group.id, mg_row_at(rules, candidate->row)));
+    candidate->group = groups->count;
+    return MG_PUSH(pool, groups, group);
+}
+
+static mapgen_status place_anchors(mg_rules *rules, const mg_roster *roster, mg_groups *groups,
+                                   const int *group_of_face)
+{
+    mg_raster raster;
+    mg_anchoring found;
+    MG_TRY(mg_raster_copy(rules->pool, &raster, &rules->faces));
+    mg_raster_relabel(&raster, group_of_face);
+    MG_TRY(mg_prepare_anchoring(rules->pool, &found, &raster, groups->count));
+    MG_TRY(mg_find_anchors(found.anchors, &raster, &found.pieces, found.largest, groups->count));
+    mg_pieces_release(rules->pool, &found.pieces);
+    mg_raster_replace(rules->pool, &raster, NULL);
+
+    for (int i = 0; i < roster->candidates.count; i++) {
+        int index = roster->candidates.at[i].group;
+        const mg_row *row = mg_row_at(rules, roster->candidates.at[i].row);
+        if (index == MG_NONE) {
+            continue;
+        }
+        mg_group *group = &groups->at[index];
+        group->anchor = found.anchors[index];
+        if (row->has_anchor) {
+            int face = mg_face_at(rules, row->anchor);
+            bool is_inside = face != MG_NONE && group_of_face[face] == index;
+            MG_TRY(mg_take_typed_anchor(rules, &group->anchor, row, group->id, is_inside));
+        }
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_roster_publish(mg_rules *rules, mg_roster *roster, mg_groups *groups,
+                                int *candidate_of_face)
+{
+    for (int i = 0; i < roster->candidates.count; i++) {
+        mg_candidate *candidate = &roster->candidates.at[i];
+        MG_TRY(candidate->pixels > 0 ? add_group(rules, groups, candidate)
+                                     : report_empty(rules, roster->kind, candidate));
+        if (!candidate->swatch) {
+            mg_unpainted_group made = {candidate->id, candidate->name, roster->kind, candidate->row,
+                                       .has_tiles = candidate->pixels > 0};
+            MG_TRY(MG_PUSH(rules->pool, &rules->painting->unpainted_groups, made));
+        }
+    }
+    for (int i = 0; i < rules->map->areas.count; i++) {
+        if (candidate_of_face[i] != MG_NONE) {
+            candidate_of_face[i] = roster->candidates.at[candidate_of_face[i]].group;
+        }
+    }
+    return groups->count > 0 ? place_anchors(rules, roster, groups, candidate_of_face) : MAPGEN_OK;
+}

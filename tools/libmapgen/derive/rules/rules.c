@@ -1,0 +1,154 @@
+/* The order of the steps, and the look-ups that they share. */
+#include "derive/rules/rules.h"
+#include "base/options.h"
+
+#include <math.h>
+
+static mapgen_status lose_row(mapgen_map *map, const mg_row *row)
+{
+    const char *const names[] = {row->id, row->name, row->code};
+    for (int i = 0; i < MG_COUNT_OF(names); i++) {
+        bool is_new;
+        MG_TRY(names[i] ? mg_names_meet(&map->pool, &map->lost_names, names[i], &is_new)
+                        : MAPGEN_OK);
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status list_lost_names(mg_rules *rules)
+{
+    const mg_design *design = rules->design;
+    bool *has_shape;
+    MG_TRY(MG_NEW(rules->pool, has_shape, design->rows.count));
+    for (int name = 0; name < MG_SHEET_COUNT; name++) {
+        const mg_sheet *sheet = &rules->painting->sheets[name];
+        for (int i = 0; i < sheet->swatches.count; i++) {
+            const mg_swatch *swatch = &sheet->swatches.at[i];
+            if (swatch->row != MG_NONE && swatch->pixels > 0) {
+                has_shape[swatch->row] = true;
+            }
+        }
+    }
+    for (int i = 0; i < design->rows.count; i++) {
+        const mg_row *row = &design->rows.at[i];
+        bool needs_shape = mg_row_is_pinned(row) || mg_sheet_of_kind(row->kind) == MG_BOARD;
+        MG_TRY(needs_shape && !has_shape[i] ? lose_row(rules->map, row) : MAPGEN_OK);
+    }
+    for (int i = 0; i < design->faulty_rows.count; i++) {
+        MG_TRY(lose_row(rules->map, &design->faulty_rows.at[i]));
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_apply_rules(mg_rules *rules, mapgen_map *map, mg_painting *painting,
+                             const mapgen_options *options)
+{
+    *rules = (mg_rules){.pool = painting->pool,
+                        .painting = painting,
+                        .design = painting->design,
+                        .report = painting->report,
+                        .map = map};
+    MG_TRY(mg_give_ids(painting));
+    MG_TRY(mg_make_areas(rules));
+    /* In a Paradox map a row without a shape is only a warning, which excuses nothing. */
+    if (!rules->design->is_paradox && mapgen_report_count(rules->report, MAPGEN_ERROR) > 0) {
+        MG_TRY(list_lost_names(rules));
+    }
+    MG_TRY(mg_make_groups(rules));
+
+    mg_announce(options, "tracing borders");
+    MG_TRY(mg_make_geometry(rules, mg_options_threads(options)));
+
+    mg_announce(options, "deriving moves");
+    MG_TRY(mg_find_links(rules));
+    MG_TRY(mg_find_crossings(rules));
+    MG_TRY(mg_make_borders(rules));
+    MG_TRY(mg_find_islands(rules));
+    MG_TRY(mg_mark_coastal(rules));
+    MG_TRY(mg_mark_centers(rules));
+    MG_TRY(mg_make_coasts(rules));
+    MG_TRY(mg_make_moves(rules));
+    MG_TRY(mg_apply_links(rules));
+    return mg_set_up_start(rules);
+}
+
+const mg_row *mg_row_at(const mg_rules *rules, int row)
+{
+    static const mg_row empty = {.color = MG_NO_COLOR};
+    return row == MG_NONE ? &empty : &rules->design->rows.at[row];
+}
+
+const mg_row *mg_row_of_area(const mg_rules *rules, int area)
+{
+    return mg_row_at(rules, rules->swatch_of_area.at[area]->row);
+}
+
+static mapgen_status report_unknown(mg_rules *rules, const char *text, mg_origin origin)
+{
+    if (rules->design->is_paradox) {
+        return MG_REPORT_AT(rules->report, MG_WARNING("unknown-area", .subject = text), origin,
+                            "province %s has no pixels, so each row that names it is passed over.",
+                            text);
+    }
+    const char *nearest = mg_lookup_nearest(&rules->areas, text, rules->report);
+    return MG_REPORT_AT(rules->report, MG_ERROR("unknown-area"), origin,
+                        "no area has the id, name or code \"%s\".%s%s%s", text,
+                        MG_SUGGEST(nearest));
+}
+
+static mapgen_status report_rivals(mg_rules *rules, const char *text, mg_origin origin,
+                                   const mg_name *found)
+{
+    const char *first = rules->map->areas.at[found->index].id;
+    const char *second = rules->map->areas.at[found->rival].id;
+    const mg_origin *first_row = &mg_row_of_area(rules, found->index)->origin;
+    return MG_REPORT_AT(rules->report, MG_ERROR("ambiguous-name", MG_ABOUT(first, second)), origin,
+                        "\"%s\" fits both %s (%s, line %d) and %s (line %d). Use an id, or "
+                        "rename one.",
+                        text, first, first_row->file, first_row->line, second,
+                        mg_row_of_area(rules, found->rival)->origin.line);
+}
+
+mapgen_status mg_find_area(mg_rules *rules, const char *text, mg_origin origin, int *area)
+{
+    const mg_name *found;
+    MG_TRY(mg_lookup_find(&rules->areas, text, &found));
+    *area = found && found->rival == MG_NONE ? found->index : MG_NONE;
+    if (*area != MG_NONE) {
+        return MAPGEN_OK;
+    }
+    bool is_news;
+    MG_TRY(mg_is_news(rules->pool, &rules->wrong_names, rules->map, text, &is_news));
+    if (!is_news) {
+        return MAPGEN_OK;
+    }
+    return found ? report_rivals(rules, text, origin, found) : report_unknown(rules, text, origin);
+}
+
+mapgen_status mg_check_new_name(mg_rules *rules, const char *text, const char *what,
+                                mg_origin origin)
+{
+    static const char *const words[] = {"yes",  "no",  "true", "false", "none",
+                                        "null", "n/a", "#n/a", "-",     "?"};
+    for (int i = 0; i < MG_COUNT_OF(words); i++) {
+        if (mg_same_word(text, words[i])) {
+            return MG_REPORT_AT(rules->report, MG_WARNING("unlikely-name"), origin,
+                                "\"%s\" is taken as the name of a new %s. Write the name that is "
+                                "meant, or leave the cell empty.",
+                                text, what);
+        }
+    }
+    return MAPGEN_OK;
+}
+
+int mg_neighbour_across(const mg_rules *rules, mg_side side)
+{
+    int other =
+        mg_map_area_of_piece(rules->map, mg_side_piece(&rules->mesh, mg_side_opposite(side)));
+    return rules->is_border[side / 2] ? other : MG_NONE;
+}
+
+mg_place mg_round_place(double x, double y)
+{
+    return (mg_place){round(x * 1000) / 1000, round(y * 1000) / 1000};
+}

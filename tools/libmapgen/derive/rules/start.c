@@ -1,0 +1,173 @@
+/* The starting position: owners, units and buildings, and what the rules forbid. */
+#include "derive/rules/powers.h"
+
+static mapgen_status forbid(mg_rules *rules, const mg_area *area, const mg_row *row,
+                            const char *what, const char *because)
+{
+    return MG_REPORT_AT(
+        rules->report,
+        MG_ERROR("forbidden-start", MG_ABOUT(area->id), MG_AT(area->anchor.x, area->anchor.y)),
+        row->origin, "%s cannot have %s, because it is %s.", MG_CALLED(area), what, because);
+}
+
+/* Why nothing can stand there, or NULL. */
+static const char *closure(const mg_area *area)
+{
+    if (area->of_sea != MG_NONE) {
+        return "an island of a sea. Clear that cell, or set its of_sea to no";
+    }
+    return area->impassable ? "impassable. Clear one of the two cells" : NULL;
+}
+
+static const char *const at_sea = "a sea. Clear that cell";
+
+static mapgen_status check_sea(mg_rules *rules, const mg_area *sea, const mg_row *row)
+{
+    const struct {
+        bool is_said;
+        const char *what;
+    } cells[] = {{row->center == MG_YES, "a center"},
+                 {row->province != NULL, "a province"},
+                 {row->region != NULL, "a region"},
+                 {row->canal == MG_YES, "a canal"},
+                 {row->home != NULL, "a home power"},
+                 {row->island == MG_YES || row->of_sea != NULL, "an of_sea"}};
+    for (int i = 0; i < MG_COUNT_OF(cells); i++) {
+        if (cells[i].is_said) {
+            MG_TRY(forbid(rules, sea, row, cells[i].what, at_sea));
+        }
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status place_building(mg_rules *rules, const mg_area *area, const mg_row *row,
+                                    const char *what, bool *building)
+{
+    const char *because = area->kind == MG_SEA ? at_sea : closure(area);
+    *building = !because;
+    return because ? forbid(rules, area, row, what, because) : MAPGEN_OK;
+}
+
+/* Why the unit cannot stand there, or NULL. */
+static const char *bar_to_unit(const mg_area *area, mg_unit unit)
+{
+    if (closure(area)) {
+        return closure(area);
+    }
+    if (area->kind == MG_SEA) {
+        return unit == MG_ARMY ? "a sea. Make the unit a navy" : NULL;
+    }
+    return unit == MG_NAVY && !area->coastal ? "inland. Make the unit an army" : NULL;
+}
+
+static mapgen_status place_unit(mg_rules *rules, int index, const mg_row *row)
+{
+    mg_area *area = &rules->map->areas.at[index];
+    if (row->unit == MG_NAVY && rules->painting->lacks_layer[MG_SEA]) {
+        return MAPGEN_OK; /* the missing seas are the error, not that the tile is inland */
+    }
+    const char *because = bar_to_unit(area, row->unit);
+    if (because) {
+        return forbid(rules, area, row, row->unit == MG_ARMY ? "an army" : "a navy", because);
+    }
+    area->unit = row->unit;
+    if (row->unit == MG_NAVY) {
+        int coast;
+        MG_TRY(mg_find_coast(rules, index, row->unit_coast, row->origin, &coast));
+        area->unit_coast = coast == MG_NONE ? NULL : rules->map->coasts.at[coast].name;
+    }
+    if (area->occupied_by != MG_NONE) {
+        return MAPGEN_OK;
+    }
+    return MG_REPORT_AT(rules->report, MG_WARNING("unowned-unit", MG_ABOUT(area->id)), row->origin,
+                        "the unit in %s belongs to no power. Fill in occupied_by.",
+                        MG_CALLED(area));
+}
+
+static mapgen_status take_owners(mg_rules *rules, mg_powers *powers, mg_area *area,
+                                 const mg_row *row)
+{
+    if (row->occupied_by) {
+        MG_TRY(mg_powers_find(rules, powers, row->occupied_by, row->origin, &area->occupied_by));
+    }
+    area->home = area->center ? area->occupied_by : MG_NONE;
+    return row->home ? mg_powers_find(rules, powers, row->home, row->origin, &area->home)
+                     : MAPGEN_OK;
+}
+
+static mapgen_status set_up_area(mg_rules *rules, mg_powers *powers, int index)
+{
+    mg_area *area = &rules->map->areas.at[index];
+    const mg_row *row = mg_row_of_area(rules, index);
+    MG_TRY(take_owners(rules, powers, area, row));
+    if (area->kind == MG_SEA) {
+        MG_TRY(check_sea(rules, area, row));
+    }
+    if (row->fort == MG_YES) {
+        MG_TRY(place_building(rules, area, row, "a fort", &area->fort));
+    }
+    if (row->supply_hub == MG_YES) {
+        MG_TRY(place_building(rules, area, row, "a supply hub", &area->supply_hub));
+    }
+    if (row->unit_coast && row->unit != MG_NAVY) {
+        MG_TRY(MG_REPORT_AT(rules->report, MG_WARNING("idle-cell", MG_ABOUT(area->id)), row->origin,
+                            "unit_coast is \"%s\", but %s has no navy. Clear that cell.",
+                            row->unit_coast, MG_CALLED(area)));
+    }
+    return row->unit == MG_NO_UNIT ? MAPGEN_OK : place_unit(rules, index, row);
+}
+
+static mapgen_status check_island_owner(mg_rules *rules, int index)
+{
+    const mg_area *tile = &rules->map->areas.at[index];
+    if (tile->of_sea == MG_NONE || tile->occupied_by == MG_NONE) {
+        return MAPGEN_OK;
+    }
+    const mg_area *sea = &rules->map->areas.at[tile->of_sea];
+    if (sea->occupied_by == MG_NONE || sea->occupied_by == tile->occupied_by) {
+        return MAPGEN_OK;
+    }
+    return MG_REPORT_AT(rules->report, MG_WARNING("island-owner", MG_ABOUT(tile->id, sea->id)),
+                        mg_row_of_area(rules, index)->origin,
+                        "%s is an island of %s, and whoever holds the sea holds it, but they have "
+                        "different owners. Clear its occupied_by, or set its of_sea to no.",
+                        MG_CALLED(tile), MG_CALLED(sea));
+}
+
+static mapgen_status check_group_row(mg_rules *rules, const mg_row *row)
+{
+    if (row->province || (row->region && row->kind == MG_REGION)) {
+        MG_TRY(MG_REPORT_AT(rules->report, MG_WARNING("idle-cell"), row->origin,
+                            "a %s lies in no %s, so that cell is passed over. To name the %s, use "
+                            "the name column.",
+                            mg_kind_words[row->kind], row->province ? "province" : "region",
+                            mg_kind_words[row->kind]));
+    }
+    bool has_flag = row->center == MG_YES || row->fort == MG_YES || row->supply_hub == MG_YES ||
+                    row->canal == MG_YES || row->impassable == MG_YES || row->island == MG_YES;
+    if (!has_flag && !row->unit && !row->occupied_by && !row->home && !row->of_sea) {
+        return MAPGEN_OK;
+    }
+    return MG_REPORT_AT(rules->report, MG_WARNING("idle-cell"), row->origin,
+                        "owners, units and flags belong to tiles and seas, and are passed over in "
+                        "the row of a province or region (%s). Move them to its tiles.",
+                        mg_row_title(row));
+}
+
+mapgen_status mg_set_up_start(mg_rules *rules)
+{
+    mg_powers powers;
+    MG_TRY(mg_powers_open(rules, &powers));
+    for (int i = 0; i < rules->map->areas.count; i++) {
+        MG_TRY(set_up_area(rules, &powers, i));
+    }
+    for (int i = 0; mg_is_tile(rules->map, i); i++) {
+        MG_TRY(check_island_owner(rules, i));
+    }
+    for (int i = 0; i < rules->design->rows.count; i++) {
+        if (mg_sheet_of_kind(rules->design->rows.at[i].kind) != MG_BOARD) {
+            MG_TRY(check_group_row(rules, &rules->design->rows.at[i]));
+        }
+    }
+    return MAPGEN_OK;
+}

@@ -1,0 +1,71 @@
+/* Questions of distance that several checks ask. */
+#include "inspect/check/checker.h"
+
+#include <math.h>
+
+enum {
+    FAR_IN_WIDTHS = 2,
+    /* Of the map's longer side. On a map of few tiles, nothing is two of them from anything. */
+    NEVER_FAR_PERCENT = 10,
+    FAR_FOR_SMALL_SHAPES_PERCENT = 25,
+    ALWAYS_FAR_PERCENT = 40
+};
+
+bool mg_is_far(const mg_checker *checker, double gap, const mg_area *area, double piece_pixels)
+{
+    double percent = 100 * gap / mg_max(checker->map->width, checker->map->height);
+    double width = fmax(checker->survey.usual_width, sqrt((double)area->pixels));
+    return (percent > NEVER_FAR_PERCENT && gap > FAR_IN_WIDTHS * width) ||
+           (percent > FAR_FOR_SMALL_SHAPES_PERCENT && gap > FAR_IN_WIDTHS * sqrt(piece_pixels)) ||
+           percent > ALWAYS_FAR_PERCENT;
+}
+
+typedef struct nearest {
+    mg_place to;
+    mg_point at;
+    double distance;
+} nearest;
+
+static void try_side(const mapgen_map *map, mg_side side, nearest *best)
+{
+    for (int i = 1; i < mg_side_arc(&map->mesh, side)->point_count; i++) {
+        mg_point at = mg_side_point(&map->mesh, side, i);
+        double distance = mg_map_distance(map, (mg_place){at.x, at.y}, best->to);
+        if (distance < best->distance) {
+            *best = (nearest){best->to, at, distance};
+        }
+    }
+}
+
+static mg_point nearest_corner(const mapgen_map *map, int area, mg_point to)
+{
+    const mg_outlines *outlines = &map->face_outlines;
+    mg_span shape = outlines->shapes.at[area];
+    nearest best = {.to = {to.x, to.y}, .distance = INFINITY};
+    for (int p = shape.first; p < shape.first + shape.count; p++) {
+        mg_span polygon = outlines->polygons.at[p];
+        for (int r = polygon.first; r < polygon.first + polygon.count; r++) {
+            mg_span ring = outlines->rings.at[r];
+            for (int s = ring.first; s < ring.first + ring.count; s++) {
+                try_side(map, outlines->sides.at[s], &best);
+            }
+        }
+    }
+    return best.at;
+}
+
+/* Stepping to and fro between the outlines costs their sum, where trying each pair of corners
+ * would cost their product. */
+mg_point mg_place_between(const mg_checker *checker, int a, int b)
+{
+    const mapgen_map *map = checker->map;
+    const mg_contact *contact = mg_survey_contact(&checker->survey, a, b);
+    if (contact) {
+        return contact->middle;
+    }
+    mg_point at = {(int)map->areas.at[a].anchor.x, (int)map->areas.at[a].anchor.y};
+    for (int round = 0; round < 2; round++) {
+        at = nearest_corner(map, a, nearest_corner(map, b, at));
+    }
+    return mg_pixel_at_corner(map, at);
+}

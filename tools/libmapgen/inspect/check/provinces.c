@@ -1,0 +1,166 @@
+/* Tiles, provinces and regions that do not nest neatly, and provinces that nobody can own. */
+#include "base/sets.h"
+#include "inspect/check/checker.h"
+
+/* Loose painting spills over a border, but not by this share of what lies behind it. */
+enum {
+    SPLIT_PERCENT = 20
+};
+
+/* The percentage of each of `count` things that the second largest of its shares covers. */
+static mapgen_status find_second_shares(mg_checker *checker, int **percents, const mg_tally *tally,
+                                        const int64_t *pixels, int count)
+{
+    mg_cover *covers;
+    MG_TRY(mg_tally_covers(checker->pool, &covers, tally, count));
+    MG_TRY(MG_NEW(checker->pool, *percents, count));
+    for (int i = 0; i < tally->shares.count; i++) {
+        const mg_share *share = &tally->shares.at[i];
+        if (share->a < count && share->b != covers[share->a].most_by) {
+            int percent = (int)(100 * share->amount / pixels[share->a]);
+            (*percents)[share->a] = mg_max((*percents)[share->a], percent);
+        }
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status check_split_tiles(mg_checker *checker)
+{
+    const mapgen_map *map = checker->map;
+    int64_t *pixels;
+    int *percents;
+    MG_TRY(MG_NEW(checker->pool, pixels, map->areas.count));
+    for (int i = 0; i < map->areas.count; i++) {
+        pixels[i] = map->areas.at[i].pixels;
+    }
+    MG_TRY(find_second_shares(checker, &percents, &checker->rules->faces_under_provinces, pixels,
+                              map->areas.count));
+    for (int i = 0; mg_is_tile(map, i); i++) {
+        const mg_area *tile = &map->areas.at[i];
+        if (percents[i] < SPLIT_PERCENT || tile->province == MG_NONE ||
+            mg_row_of_area(checker->rules, i)->province) {
+            continue;
+        }
+        const mg_group *joined = &map->provinces.at[tile->province];
+        MG_TRY(mg_point_out(
+            checker,
+            MG_WARNING("split-tile", MG_ON(tile), MG_AT(tile->anchor.x, tile->anchor.y),
+                       .weight = percents[i]),
+            "joins %s, but another province covers %d%% of it", MG_CALLED(joined), percents[i]));
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status check_split_provinces(mg_checker *checker)
+{
+    const mapgen_map *map = checker->map;
+    int64_t *pixels;
+    int *percents;
+    MG_TRY(MG_NEW(checker->pool, pixels, map->provinces.count));
+    for (int i = 0; mg_is_tile(map, i); i++) {
+        if (map->areas.at[i].province != MG_NONE) {
+            pixels[map->areas.at[i].province] += map->areas.at[i].pixels;
+        }
+    }
+    MG_TRY(find_second_shares(checker, &percents, &checker->rules->provinces_under_regions, pixels,
+                              map->provinces.count));
+    for (int i = 0; i < map->provinces.count; i++) {
+        const mg_group *province = &map->provinces.at[i];
+        if (percents[i] >= SPLIT_PERCENT) {
+            MG_TRY(mg_point_out(
+                checker,
+                MG_WARNING("split-province", MG_ON(province),
+                           MG_AT(province->anchor.x, province->anchor.y), .weight = percents[i]),
+                "is split between regions: the second covers %d%% of it", percents[i]));
+        }
+    }
+    return MAPGEN_OK;
+}
+
+typedef struct census {
+    int tiles, centers;
+    int pieces;
+} census;
+
+/* An island of a sea can border no tile, so it is no piece. */
+static mapgen_status count_pieces(mg_checker *checker, census *provinces)
+{
+    const mapgen_map *map = checker->map;
+    int *sets;
+    bool *is_counted;
+    MG_TRY(mg_sets_new(checker->pool, &sets, map->areas.count));
+    MG_TRY(MG_NEW(checker->pool, is_counted, map->areas.count));
+    for (int i = 0; i < map->borders.count; i++) {
+        const mg_border *border = &map->borders.at[i];
+        if (map->areas.at[border->a].province == map->areas.at[border->b].province) {
+            mg_sets_join(sets, border->a, border->b);
+        }
+    }
+    for (int i = 0; mg_is_tile(map, i); i++) {
+        const mg_area *tile = &map->areas.at[i];
+        int root = mg_sets_root(sets, i);
+        if (tile->province != MG_NONE && tile->of_sea == MG_NONE && !is_counted[root]) {
+            is_counted[root] = true;
+            provinces[tile->province].pieces++;
+        }
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status check_province(mg_checker *checker, const mg_group *province, census counted,
+                                    bool map_has_centers)
+{
+    mg_place at = province->anchor;
+    if (counted.pieces > 1) {
+        MG_TRY(mg_point_out(checker,
+                            MG_NOTE("province-in-pieces", MG_ON(province), MG_AT(at.x, at.y),
+                                    .weight = counted.pieces),
+                            "is in %d pieces that do not border each other", counted.pieces));
+    }
+    if (counted.centers > 0 || !map_has_centers) {
+        return MAPGEN_OK;
+    }
+    return mg_point_out(
+        checker, MG_NOTE("no-center", MG_ON(province), MG_AT(at.x, at.y), .weight = counted.tiles),
+        "has no center, so nobody can own it");
+}
+
+static mapgen_status check_membership(mg_checker *checker)
+{
+    const mapgen_map *map = checker->map;
+    census *provinces;
+    bool has_centers = false;
+    MG_TRY(MG_NEW(checker->pool, provinces, map->provinces.count));
+    for (int i = 0; mg_is_tile(map, i); i++) {
+        const mg_area *tile = &map->areas.at[i];
+        has_centers |= tile->center;
+        if (tile->province != MG_NONE) {
+            provinces[tile->province].tiles++;
+            provinces[tile->province].centers += tile->center;
+        } else if (mg_has_moves(tile)) {
+            MG_TRY(mg_point_out(checker,
+                                MG_WARNING("no-province", MG_ON(tile),
+                                           MG_AT(tile->anchor.x, tile->anchor.y),
+                                           .weight = (double)tile->pixels),
+                                "is in no province"));
+        }
+    }
+    MG_TRY(count_pieces(checker, provinces));
+    for (int i = 0; i < map->provinces.count; i++) {
+        MG_TRY(check_province(checker, &map->provinces.at[i], provinces[i], has_centers));
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_check_provinces(mg_checker *checker)
+{
+    if (checker->map->provinces.count == 0) {
+        return MAPGEN_OK;
+    }
+    MG_TRY(check_membership(checker));
+    if (!checker->rules) {
+        return MAPGEN_OK;
+    }
+    MG_TRY(check_split_tiles(checker));
+    return check_split_provinces(checker);
+}

@@ -1,0 +1,110 @@
+/* The report as JSON, with one finding a line. */
+#include "inspect/report/sheaf.h"
+
+static void put_finding(mg_writer *json, const mapgen_finding *finding)
+{
+    json->breaks_line = true;
+    mg_write_open(json, NULL, '{');
+    mg_write_text(json, "severity", mg_severity_words[finding->severity]);
+    mg_write_text(json, "code", finding->code);
+    mg_write_text(json, "message", finding->message);
+    mg_write_open(json, "areas", '[');
+    for (size_t i = 0; i < finding->area_count; i++) {
+        mg_write_text(json, NULL, finding->areas[i]);
+    }
+    mg_write_close(json, ']');
+    if (finding->has_place) {
+        mg_write_whole(json, "x", finding->x);
+        mg_write_whole(json, "y", finding->y);
+    }
+    if (finding->is_accepted) {
+        mg_write_flag(json, "accepted", true);
+    }
+    mg_write_close(json, '}');
+}
+
+static void put_centers(mg_writer *json, const char *key, const mapgen_map *map,
+                        const mg_ints *areas)
+{
+    mg_write_open(json, key, '[');
+    for (int i = 0; i < areas->count; i++) {
+        mg_write_text(json, NULL, map->areas.at[areas->at[i]].id);
+    }
+    mg_write_close(json, ']');
+}
+
+static void put_standing(mg_writer *json, const mg_sheaf *sheaf, int power)
+{
+    const mg_power *powers = sheaf->map->powers.at;
+    const mg_standing *standing = &sheaf->standings[power];
+    json->breaks_line = true;
+    mg_write_open(json, NULL, '{');
+    mg_write_text(json, "power", powers[power].id);
+    mg_write_whole(json, "centers", standing->centers);
+    mg_write_whole(json, "units", standing->armies + standing->navies);
+    mg_write_whole(json, "armies", standing->armies);
+    mg_write_whole(json, "navies", standing->navies);
+    mg_write_open(json, "neighbors", '[');
+    for (int i = 0; i < standing->rivals.count; i++) {
+        mg_write_text(json, NULL, powers[standing->rivals.at[i]].id);
+    }
+    mg_write_close(json, ']');
+    put_centers(json, "neutral_in_one_move", sheaf->map, &standing->in_one);
+    put_centers(json, "neutral_in_two_moves", sheaf->map, &standing->in_two);
+    mg_write_close(json, '}');
+}
+
+static void put_map(mg_writer *json, const mg_sheaf *sheaf)
+{
+    static const struct {
+        const char *key;
+        mapgen_quantity quantity;
+    } figures[] = {{"tiles", MAPGEN_TILES},         {"seas", MAPGEN_SEAS},
+                   {"provinces", MAPGEN_PROVINCES}, {"regions", MAPGEN_REGIONS},
+                   {"centers", MAPGEN_CENTERS},     {"borders", MAPGEN_BORDERS}};
+    json->breaks_line = true;
+    mg_write_text(json, "name", sheaf->map->name);
+    for (int i = 0; i < MG_COUNT_OF(figures); i++) {
+        size_t count = mapgen_map_count(sheaf->map, figures[i].quantity);
+        mg_write_whole(json, figures[i].key, (int64_t)count);
+    }
+    if (sheaf->standings) {
+        json->breaks_line = true;
+        mg_write_open(json, "balance", '[');
+        for (int power = 0; power < sheaf->map->powers.count; power++) {
+            put_standing(json, sheaf, power);
+        }
+        mg_write_close(json, ']');
+    }
+}
+
+static void put_summary(mg_writer *json, const mg_sheaf *sheaf)
+{
+    const size_t *counts = sheaf->report->counts;
+    json->breaks_line = true;
+    mg_write_open(json, "summary", '{');
+    mg_write_whole(json, "errors", (int64_t)counts[MAPGEN_ERROR]);
+    mg_write_whole(json, "warnings", (int64_t)counts[MAPGEN_WARNING]);
+    mg_write_whole(json, "notes", (int64_t)counts[MAPGEN_NOTE]);
+    mg_write_whole(json, "accepted", (int64_t)sheaf->accepted);
+    if (sheaf->map) {
+        put_map(json, sheaf);
+    }
+    mg_write_close(json, '}');
+}
+
+void mg_put_json_report(mg_sheaf *sheaf)
+{
+    mg_writer json = {.file = sheaf->out};
+    mg_write_open(&json, NULL, '{');
+    mg_write_open(&json, "findings", '[');
+    for (int b = 0; b < sheaf->bundles.count; b++) {
+        for (int i = 0; i < sheaf->bundles.at[b].count; i++) {
+            put_finding(&json, sheaf->bundles.at[b].findings[i]);
+        }
+    }
+    mg_write_close(&json, ']');
+    put_summary(&json, sheaf);
+    mg_write_close(&json, '}');
+    fputc('\n', sheaf->out);
+}

@@ -1,0 +1,41 @@
+/* The game's terms that every stage shares, and the words that files use for them. */
+#ifndef MG_TERMS_H
+#define MG_TERMS_H
+
+#include "base/plane.h"
+
+/* By this a dataset that is named like map.json is told from one. */
+#define MG_JSON_DATASET_START "{\n\"meta\":"
+
+typedef enum mg_kind {
+    MG_NO_KIND,
+    MG_TILE,
+    MG_SEA,
+    MG_PROVINCE,
+    MG_REGION,
+    MG_KIND_COUNT
+} mg_kind;
+
+typedef enum mg_unit {
+    MG_NO_UNIT,
+    MG_ARMY,
+    MG_NAVY,
+    MG_UNIT_COUNT
+} mg_unit;
+
+typedef enum mg_layer {
+    MG_TILES,
+    MG_SEAS,
+    MG_PROVINCES,
+    MG_REGIONS,
+    MG_CENTERS,
+    MG_COASTS,
+    MG_LAYER_COUNT
+} mg_layer;
+
+/* In lower case. NULL for MG_NO_KIND and MG_NO_UNIT. */
+extern const char *const mg_kind_words[MG_KIND_COUNT];
+extern const char *const mg_unit_words[MG_UNIT_COUNT];
+extern const char *const mg_layer_words[MG_LAYER_COUNT];
+
+#endif

@@ -1,0 +1,61 @@
+#include "picture/cache/digest.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+static void abandon(mg_digest *digest)
+{
+    XXH3_freeState(digest->state);
+    digest->state = NULL;
+}
+
+static void feed(mg_digest *digest, const void *bytes, size_t size)
+{
+    if (digest->state && size && XXH3_128bits_update(digest->state, bytes, size) != XXH_OK) {
+        abandon(digest);
+    }
+}
+
+mg_digest mg_digest_start(void)
+{
+    mg_digest digest = {XXH3_createState()};
+    if (digest.state && XXH3_128bits_reset(digest.state) != XXH_OK) {
+        abandon(&digest);
+    }
+    return digest;
+}
+
+mg_key mg_digest_finish(mg_digest *digest)
+{
+    if (!digest->state) {
+        return (mg_key){0};
+    }
+    XXH128_hash_t hash = XXH3_128bits_digest(digest->state);
+    abandon(digest);
+    return (mg_key){hash.high64, hash.low64, true};
+}
+
+void mg_digest_bytes(mg_digest *digest, const void *bytes, size_t size)
+{
+    mg_digest_int(digest, (int64_t)size);
+    feed(digest, bytes, size);
+}
+
+void mg_digest_text(mg_digest *digest, const char *text)
+{
+    mg_digest_bytes(digest, text, text ? strlen(text) + 1 : 0);
+}
+
+void mg_digest_int(mg_digest *digest, int64_t number)
+{
+    feed(digest, &number, sizeof number);
+}
+
+void mg_digest_key(mg_digest *digest, mg_key key)
+{
+    if (!key.is_valid) {
+        abandon(digest);
+    }
+    feed(digest, &key.high, sizeof key.high);
+    feed(digest, &key.low, sizeof key.low);
+}

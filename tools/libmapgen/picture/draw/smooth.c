@@ -1,0 +1,202 @@
+/* A staircase is smoothed in three steps: knots are put on the middles of its treads, they are
+ * eased towards their neighbours, and those that then lie on a straight line are dropped. */
+#include "picture/draw/smooth.h"
+
+/* A slanting line has steps of one pixel, so two longer runs meet only at a true corner. */
+static const double shortest_corner_side = 3;
+/* How far the slope from a step reaches into a long straight run. */
+static const double longest_ramp = 12;
+static const double greatest_easing = 0.45;
+static const double straight_enough = 0.12;
+
+enum {
+    EASING_PASSES = 3,
+    MOST_DROPPED_IN_A_ROW = 24 /* keeps the cost in step with the length */
+};
+
+typedef struct knot {
+    mg_place at;
+    mg_place home; /* where it started */
+    bool pinned;
+} knot;
+
+typedef struct smoother {
+    const mapgen_map *map;
+    mg_pool scratch;
+    int *ends_at_node;
+    MG_ARRAY(knot) knots;
+} smoother;
+
+static mg_place corner_of(const smoother *work, const mg_arc *arc, int index)
+{
+    mg_point point = work->map->mesh.points.at[arc->first_point + index];
+    return (mg_place){point.x, point.y};
+}
+
+static bool is_staircase(const smoother *work, const mg_arc *arc)
+{
+    for (int i = 1; i < arc->point_count; i++) {
+        mg_place a = corner_of(work, arc, i - 1);
+        mg_place b = corner_of(work, arc, i);
+        if (a.x != b.x && a.y != b.y) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A closed arc that meets no other: its node is a corner like the rest. */
+static bool is_lone_loop(const smoother *work, const mg_arc *arc)
+{
+    return arc->from == arc->to && work->ends_at_node[arc->from] == 2;
+}
+
+static bool is_pinned(const smoother *work, const mg_arc *arc, int index)
+{
+    int last = arc->point_count - 1;
+    if ((index == 0 || index == last) && !is_lone_loop(work, arc)) {
+        return true;
+    }
+    mg_place before = corner_of(work, arc, index == 0 ? last - 1 : index - 1);
+    mg_place corner = corner_of(work, arc, index);
+    mg_place after = corner_of(work, arc, index == last ? 1 : index + 1);
+    int width = work->map->width;
+    int height = work->map->height;
+    return mg_along_frame(width, height, before, corner) ||
+           mg_along_frame(width, height, corner, after) ||
+           (mg_distance(before, corner) >= shortest_corner_side &&
+            mg_distance(corner, after) >= shortest_corner_side);
+}
+
+static mapgen_status add_knot(smoother *work, mg_place at, bool pinned)
+{
+    return MG_PUSH(&work->scratch, &work->knots, (knot){at, at, pinned});
+}
+
+static mapgen_status add_run_knots(smoother *work, mg_place from, mg_place to)
+{
+    double length = mg_distance(from, to);
+    if (length <= 2 * longest_ramp) {
+        return add_knot(work, mg_between(from, to, 0.5), false);
+    }
+    MG_TRY(add_knot(work, mg_between(from, to, longest_ramp / length), true));
+    return add_knot(work, mg_between(to, from, longest_ramp / length), true);
+}
+
+/* The last knot of a closed arc repeats the first. */
+static mapgen_status place_knots(smoother *work, const mg_arc *arc)
+{
+    work->knots.count = 0;
+    bool pinned = is_pinned(work, arc, 0);
+    for (int i = 0; i + 1 < arc->point_count; i++) {
+        mg_place corner = corner_of(work, arc, i);
+        bool next_pinned = is_pinned(work, arc, i + 1);
+        if (pinned) {
+            MG_TRY(add_knot(work, corner, true));
+        }
+        if (!pinned || !next_pinned) {
+            MG_TRY(add_run_knots(work, corner, corner_of(work, arc, i + 1)));
+        }
+        pinned = next_pinned;
+    }
+    if (pinned) {
+        return add_knot(work, corner_of(work, arc, arc->point_count - 1), true);
+    }
+    return add_knot(work, work->knots.at[0].at, work->knots.at[0].pinned);
+}
+
+/* Halfway to the line between its neighbours, but never far from home. */
+static mg_place eased(const knot *middle, mg_place before, mg_place after)
+{
+    double behind = mg_distance(before, middle->at);
+    double span = behind + mg_distance(middle->at, after);
+    if (middle->pinned || span == 0) {
+        return middle->at;
+    }
+    mg_place wanted = mg_between(middle->at, mg_between(before, after, behind / span), 0.5);
+    double moved = mg_distance(middle->home, wanted);
+    return moved > greatest_easing ? mg_between(middle->home, wanted, greatest_easing / moved)
+                                   : wanted;
+}
+
+static void ease_knots(knot *knots, int count)
+{
+    int last = count - 1;
+    mg_place before = knots[last - 1].at;
+    for (int i = 0; i < last; i++) {
+        mg_place was = knots[i].at;
+        knots[i].at = eased(&knots[i], before, knots[i + 1].at);
+        before = was;
+    }
+    if (!knots[last].pinned) {
+        knots[last].at = knots[0].at;
+    }
+}
+
+/* Whether one straight line can stand for the knots from `first` to `last`. */
+static bool is_straight(const knot *knots, int first, int last)
+{
+    mg_place a = knots[first].at;
+    mg_place b = knots[last].at;
+    double length = mg_distance(a, b);
+    for (int i = first + 1; i < last; i++) {
+        mg_place p = knots[i].at;
+        double aside = (p.x - a.x) * (b.y - a.y) - (p.y - a.y) * (b.x - a.x);
+        if (knots[i].pinned || fabs(aside) >= straight_enough * length) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static mapgen_status add_bends(mg_pool *pool, mg_paths *curves, const knot *knots, int count)
+{
+    MG_TRY(mg_paths_start(pool, curves, knots[0].at));
+    int kept = 0;
+    for (int i = 1; i < count; i++) {
+        if (i == count - 1 || i - kept > MOST_DROPPED_IN_A_ROW ||
+            !is_straight(knots, kept, i + 1)) {
+            MG_TRY(mg_paths_extend(pool, curves, knots[i].at));
+            kept = i;
+        }
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status add_curve(mg_pool *pool, mg_paths *curves, smoother *work, const mg_arc *arc)
+{
+    if (!is_staircase(work, arc)) {
+        MG_TRY(mg_paths_start(pool, curves, corner_of(work, arc, 0)));
+        for (int i = 1; i < arc->point_count; i++) {
+            MG_TRY(mg_paths_extend(pool, curves, corner_of(work, arc, i)));
+        }
+        return MAPGEN_OK;
+    }
+    MG_TRY(place_knots(work, arc));
+    for (int pass = 0; pass < EASING_PASSES; pass++) {
+        ease_knots(work->knots.at, work->knots.count);
+    }
+    return add_bends(pool, curves, work->knots.at, work->knots.count);
+}
+
+static mapgen_status add_curves(mg_pool *pool, mg_paths *curves, smoother *work)
+{
+    const mg_mesh *mesh = &work->map->mesh;
+    MG_TRY(MG_NEW(&work->scratch, work->ends_at_node, mesh->node_count));
+    for (int i = 0; i < mesh->arcs.count; i++) {
+        work->ends_at_node[mesh->arcs.at[i].from]++;
+        work->ends_at_node[mesh->arcs.at[i].to]++;
+    }
+    for (int i = 0; i < mesh->arcs.count; i++) {
+        MG_TRY(add_curve(pool, curves, work, &mesh->arcs.at[i]));
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_smooth_arcs(mg_pool *pool, mg_paths *curves, const mapgen_map *map)
+{
+    smoother work = {.map = map};
+    mapgen_status status = add_curves(pool, curves, &work);
+    mg_pool_clear(&work.scratch);
+    return status;
+}

@@ -1,0 +1,29 @@
+/* The names in a game that the Python engine played on an export of the map. */
+#include "model/engine_names.h"
+#include "picture/game/reader.h"
+
+/* The engine writes nothing else, so these win over any name, as ids do. */
+static mapgen_status add_as_id(mg_reader *reader, mg_lookup *lookup, const char *text, int index)
+{
+    const mg_name *found;
+    MG_TRY(mg_names_find(&lookup->ids, text, &found));
+    return found ? MAPGEN_OK : mg_names_add(&reader->pool, &lookup->ids, text, index);
+}
+
+mapgen_status mg_index_exported_names(mg_reader *reader)
+{
+    const mapgen_map *map = reader->map;
+    if (map->areas.count > MG_MOST_CODED_AREAS) {
+        return MAPGEN_OK;
+    }
+    mg_engine_names names;
+    MG_TRY(mg_engine_names_make(&reader->pool, &names, map));
+    for (int i = 0; i < map->areas.count; i++) {
+        MG_TRY(add_as_id(reader, &reader->areas, names.codes[i], i));
+    }
+    for (int i = 0; i < map->powers.count; i++) {
+        MG_TRY(add_as_id(reader, &reader->powers, names.powers[i], i));
+    }
+    reader->exported_coasts = names.coasts;
+    return MAPGEN_OK;
+}

@@ -1,0 +1,50 @@
+#include "picture/minimap/paint.h"
+
+#include "base/plane.h"
+#include "picture/draw/band.h"
+
+mg_rgb mg_mix_rgb(mg_rgb from, mg_rgb to, double share)
+{
+    uint32_t weight = (uint32_t)(255 * mg_clamp(share, 0, 1) + 0.5);
+    return mg_fade(to & 0xffffff, weight) + mg_fade(from & 0xffffff, 255 - weight);
+}
+
+static double lattice(uint64_t x, uint64_t y)
+{
+    return (double)(mg_scramble((x << 32 | y) + 1) & 0xffff) / 0x8000 - 1;
+}
+
+static double eased(double from, double to, double share)
+{
+    return from + (to - from) * share * share * (3 - 2 * share);
+}
+
+double mg_noise(double x, double y)
+{
+    uint32_t left = (uint32_t)x;
+    uint32_t top = (uint32_t)y;
+    return eased(eased(lattice(left, top), lattice(left + 1, top), x - left),
+                 eased(lattice(left, top + 1), lattice(left + 1, top + 1), x - left), y - top);
+}
+
+cairo_t *mg_brush_open(uint32_t *pixels, int side)
+{
+    return mg_band_open(&(mg_band){.pixels = pixels, .width = side, .rows = side}, 0, side);
+}
+
+mapgen_status mg_brush_close(cairo_t *brush)
+{
+    return mg_band_close(brush);
+}
+
+void mg_brush_dip(cairo_t *brush, mg_rgb color, double alpha)
+{
+    mg_use_color(brush, mg_color_of_rgb(color), alpha);
+}
+
+void mg_brush_ink(cairo_t *brush, mg_rgb color, double alpha, double width)
+{
+    mg_brush_dip(brush, color, alpha);
+    cairo_set_line_width(brush, width);
+    cairo_stroke_preserve(brush);
+}

@@ -1,0 +1,25 @@
+/* The words on a picture, which go where they hide least. So they are drawn after the play, and
+ * in this order. */
+#ifndef MG_CAPTIONS_H
+#define MG_CAPTIONS_H
+
+#include "picture/render/play/board.h"
+
+/* `unscaled` is the board's style as it was read. Gives false if the picture is too small. */
+bool mg_draw_legend(const mg_board *board, const mg_style *unscaled);
+void mg_draw_phase(const mg_board *board);
+
+typedef struct mg_label_counts {
+    int left_out;                        /* for want of room */
+    int illegible;                       /* in a script that cannot be drawn */
+    int first_left_out, first_illegible; /* areas */
+} mg_label_counts;
+
+mg_label_counts mg_draw_labels(const mg_board *board, mapgen_labels labels);
+
+/* What a panel in that box would hide: about 1 for each anchor, and more for units and orders. */
+double mg_hidden_by(const mg_board *board, mg_rect box);
+/* The translucent ground and the rim of the legend and the phase. */
+void mg_draw_panel(const mg_board *board, mg_rect box, double scale);
+
+#endif

@@ -1,0 +1,319 @@
+/* A label goes inside its area, as large as it fits. Those that do not fit then go on plates: over
+ * their area if there is room, or else nearby, with a line to it. */
+#include "picture/render/captions/captions.h"
+#include "picture/render/captions/crowd.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* In ems. */
+static const double line_height = 1.12;
+static const double side_room = 0.2;
+
+enum {
+    SIZES = 5,
+    PLACES_INSIDE = 90,
+    PLACES_OUTSIDE = 160
+};
+
+/* One way to set a label. */
+typedef struct setting {
+    const char *lines[2];
+    int count;
+    double width; /* in ems */
+} setting;
+
+typedef struct label {
+    int area;
+    setting settings[2]; /* on one line, and perhaps on two */
+    int setting_count;
+    mg_place anchor;
+    mg_place door; /* where a leader goes under the panel that hides the anchor; else the anchor */
+} label;
+
+typedef struct labeller {
+    const mg_board *board;
+    mg_scene *scene;
+    mg_crowd crowd;
+    double largest, smallest;
+    mg_place
+        spiral[PLACES_OUTSIDE]; /* evenly spread, ever further out, the last 1 from the first */
+    MG_ARRAY(label) waiting;
+    mg_label_counts counts;
+} labeller;
+
+/* After the space, hyphen or underscore that is nearest to the middle. 0 if there is none. */
+static int find_break(const char *text)
+{
+    int length = (int)strlen(text);
+    int best = 0;
+    for (int i = 2; i < length; i++) {
+        if (strchr(" -_", text[i - 1]) && abs(2 * i - length) < abs(2 * best - length)) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+static void set_label(mg_scene *scene, label *made, const char *text)
+{
+    made->settings[made->setting_count++] =
+        (setting){{text}, 1, mg_scene_measure(scene, text, false)};
+    int split = find_break(text);
+    const char *first;
+    if (split && mg_scene_check(scene, mg_copy_bytes(&scene->pool, &first, text,
+                                                     (size_t)(split - (text[split - 1] == ' '))))) {
+        double width = fmax(mg_scene_measure(scene, first, false),
+                            mg_scene_measure(scene, text + split, false));
+        made->settings[made->setting_count++] = (setting){{first, text + split}, 2, width};
+    }
+}
+
+/* The nearest place beyond a panel that hides the anchor, toward the middle of the picture. */
+static mg_place find_door(const mg_scene *scene, mg_place anchor)
+{
+    const double gap = 3;
+    for (mg_stratum stratum = MG_PHASE; stratum <= MG_LEGEND; stratum++) {
+        if (scene->strata[stratum].count == 0) {
+            continue;
+        }
+        mg_rect panel = scene->strata[stratum].at[0].bounds;
+        bool is_left = panel.left + panel.right < scene->width;
+        mg_place beside = {is_left ? panel.right + gap : panel.left - gap, anchor.y};
+        mg_place beyond = {anchor.x, stratum == MG_PHASE ? panel.bottom + gap : panel.top - gap};
+        /* The margin between a panel and the picture's edge is no place for a label either. */
+        if ((anchor.x < beside.x) == is_left && (anchor.y < beyond.y) == (stratum == MG_PHASE)) {
+            return mg_distance(anchor, beside) < mg_distance(anchor, beyond) ? beside : beyond;
+        }
+    }
+    return anchor;
+}
+
+static label make_label(labeller *work, int index, mapgen_labels kind)
+{
+    const mg_area *area = &work->board->map->areas.at[index];
+    const char *wanted = kind == MAPGEN_LABEL_NAMES ? area->name : area->code;
+    wanted = wanted && kind != MAPGEN_LABEL_IDS ? wanted : area->id;
+    label made = {.area = index, .anchor = mg_board_place(work->board, area->anchor)};
+    made.door = find_door(work->scene, made.anchor);
+    if (work->counts.illegible == 0) {
+        work->counts.first_illegible = index;
+    }
+    set_label(work->scene, &made,
+              mg_scene_legible(work->scene, wanted, area->id, &work->counts.illegible));
+    return made;
+}
+
+static mg_rect box_of(const setting *text, mg_place middle, double size)
+{
+    return mg_rect_round(middle, (text->width / 2 + side_room) * size,
+                         text->count * line_height * size / 2);
+}
+
+static void write_label(labeller *work, const setting *text, mg_place middle, double size,
+                        mg_color color)
+{
+    mg_crowd_take(&work->crowd, box_of(text, middle, size), MG_NONE);
+    for (int i = 0; i < text->count; i++) {
+        double down = (i - (text->count - 1) / 2.0) * line_height * size;
+        mg_scene_text(work->scene, text->lines[i], mg_shifted(middle, 0, down),
+                      &(mg_type){.color = color, .size = size, .is_centred = true});
+    }
+}
+
+static bool fit_inside(labeller *work, const label *wanted, const setting *text, double size)
+{
+    const mg_board *board = work->board;
+    const mg_area *area = &board->map->areas.at[wanted->area];
+    double side = sqrt(fmax((double)area->pixels, 0)) * work->scene->width / board->map->width;
+    if (text->width * text->count * size * size > side * side) {
+        return false;
+    }
+    /* Near the anchor first, and then all over the area. */
+    const double reaches[] = {fmin(side, 5 * size), 1.2 * side};
+    for (int i = 0; i < MG_COUNT_OF(reaches) * PLACES_INSIDE; i++) {
+        double reach = reaches[i / PLACES_INSIDE];
+        mg_place step = work->spiral[i % PLACES_INSIDE];
+        mg_place middle = mg_shifted(wanted->anchor, reach * step.x, reach * step.y);
+        mg_rect box = box_of(text, middle, size);
+        if (mg_board_holds(board, wanted->area, box) &&
+            mg_crowd_is_free(&work->crowd, box, MG_NONE)) {
+            const mg_style *style = board->style;
+            write_label(work, text, middle, size,
+                        area->kind == MG_SEA ? style->labels.sea_color : style->labels.land_color);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool place_inside(labeller *work, const label *wanted)
+{
+    int sizes = work->largest > work->smallest ? SIZES : 1;
+    for (int i = 0; i < sizes; i++) {
+        double size = work->largest * pow(work->smallest / work->largest, i / (SIZES - 1.0));
+        for (int k = 0; k < wanted->setting_count; k++) {
+            if (fit_inside(work, wanted, &wanted->settings[k], size)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static mg_place nearest_in(mg_rect box, mg_place place)
+{
+    return (mg_place){fmin(fmax(place.x, box.left), box.right),
+                      fmin(fmax(place.y, box.top), box.bottom)};
+}
+
+/* Walks from a plate to its label's door, either taking the way or saying whether it is free.
+ * The last stretch may pass under the unit or the center that stands there. */
+static bool walk_leader(labeller *work, const label *wanted, mg_place from, bool takes)
+{
+    double step = work->smallest / 2;
+    double length = mg_distance(from, wanted->door);
+    bool is_occupied = work->board->standing[wanted->area] != MG_NONE;
+    double spared = is_occupied ? 1.6 * work->board->style->units.radius : work->smallest;
+    for (int i = 0; i * step < length - (takes ? 0 : spared); i++) {
+        mg_rect box = mg_rect_round(mg_between(from, wanted->door, i * step / length), 1, 1);
+        if (takes) {
+            mg_crowd_take(&work->crowd, box, MG_NONE);
+        } else if (!mg_crowd_is_free(&work->crowd, box, wanted->area)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void draw_plate(labeller *work, const label *wanted, const setting *text, mg_place middle)
+{
+    const mg_style *style = work->board->style;
+    mg_scene *scene = work->scene;
+    double size = work->smallest;
+    mg_rect box = box_of(text, middle, size);
+    mg_scene_fill(scene, mg_scene_box(scene, box, size / 4), style->labels.plate_color,
+                  style->labels.plate_opacity);
+    if (mg_distance(middle, wanted->anchor) > 0) {
+        const mg_place leader[] = {nearest_in(box, wanted->door), wanted->door, wanted->anchor};
+        mg_scene_stroke(scene, mg_scene_line(scene, leader, MG_COUNT_OF(leader)),
+                        style->labels.leader_color, size / 8);
+        mg_scene_disc(scene, wanted->anchor, size / 5, style->labels.leader_color);
+        walk_leader(work, wanted, leader[0], true);
+    }
+    write_label(work, text, middle, size, style->labels.land_color);
+}
+
+/* A plate lies either squarely on its anchor or clear of it, so that a leader's end shows. */
+static bool suits_plate(labeller *work, const label *wanted, const setting *text, mg_place middle)
+{
+    mg_rect box = box_of(text, middle, work->smallest);
+    if (box.left < 0 || box.top < 0 || box.right > work->scene->width ||
+        box.bottom > work->scene->height) {
+        return false;
+    }
+    if (mg_distance(middle, wanted->anchor) == 0) {
+        /* Only if enough of the area shows round it. */
+        mg_rect core = mg_rect_round(middle, (box.right - box.left) / 4, work->smallest / 2);
+        return mg_board_holds(work->board, wanted->area, core) &&
+               mg_crowd_is_free(&work->crowd, box, wanted->area);
+    }
+    mg_place nearest = nearest_in(box, wanted->door);
+    bool is_hidden = mg_distance(wanted->door, wanted->anchor) > 0;
+    return mg_distance(nearest, wanted->door) > (is_hidden ? 2 : 0.5) * work->smallest &&
+           mg_crowd_is_free(&work->crowd, box, MG_NONE) &&
+           walk_leader(work, wanted, nearest, false);
+}
+
+static bool place_on_plate(labeller *work, const label *wanted)
+{
+    double reach = 9 * work->smallest + work->board->style->units.radius;
+    for (int i = 0; i < PLACES_OUTSIDE; i++) {
+        mg_place middle =
+            mg_shifted(wanted->door, reach * work->spiral[i].x, reach * work->spiral[i].y);
+        for (int k = wanted->setting_count - 1; k >= 0; k--) {
+            if (suits_plate(work, wanted, &wanted->settings[k], middle)) {
+                draw_plate(work, wanted, &wanted->settings[k], middle);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void place_waiting(labeller *work)
+{
+    int kept = 0;
+    for (int i = 0; i < work->waiting.count && work->scene->status == MAPGEN_OK; i++) {
+        const label *wanted = &work->waiting.at[i];
+        bool is_buried =
+            work->crowd.ignores_owned &&
+            !mg_crowd_is_free(&work->crowd, mg_rect_round(wanted->door, 1, 1), MG_NONE);
+        if (is_buried || !place_on_plate(work, wanted)) {
+            work->waiting.at[kept++] = *wanted;
+        }
+    }
+    work->waiting.count = kept;
+}
+
+/* A line's box is mostly empty, so of an order's arrow only the head counts. */
+static bool is_solid(mg_stratum stratum, const mg_figure *figure)
+{
+    bool has_lines =
+        (stratum >= MG_SUPPORTS && stratum <= MG_RETREAT_ARROWS) || stratum == MG_CONFLICTS;
+    return figure->kind == MG_FILLED || (figure->kind == MG_STROKED && !has_lines);
+}
+
+static void take_what_is_drawn(labeller *work)
+{
+    for (mg_stratum stratum = MG_SITES; stratum < MG_STRATUM_COUNT; stratum++) {
+        for (int i = 0; i < work->scene->strata[stratum].count; i++) {
+            const mg_figure *figure = &work->scene->strata[stratum].at[i];
+            if (is_solid(stratum, figure)) {
+                mg_crowd_take(&work->crowd, figure->bounds, MG_NONE);
+            }
+        }
+    }
+}
+
+static void lay_spiral(mg_place *spiral)
+{
+    const double golden_angle = 2.39996;
+    for (int i = 0; i < PLACES_OUTSIDE; i++) {
+        double radius = sqrt((double)i / PLACES_OUTSIDE);
+        spiral[i] =
+            (mg_place){radius * sin(i * golden_angle), 0.8 * radius * cos(i * golden_angle)};
+    }
+}
+
+mg_label_counts mg_draw_labels(const mg_board *board, mapgen_labels labels)
+{
+    const mg_style *style = board->style;
+    mg_scene *scene = board->scene;
+    double least = mg_clamp(style->labels.least_size, 1, 500);
+    labeller work = {.board = board, .scene = scene, .largest = fmax(style->labels.size, least)};
+    /* The smallest stops growing, so that a larger picture always has room for more. */
+    work.smallest = mg_clamp(0.62 * work.largest, least, 1.5 * least);
+    if (!mg_scene_check(scene, mg_crowd_open(&work.crowd, scene, 3 * work.smallest))) {
+        return work.counts;
+    }
+    lay_spiral(work.spiral);
+    take_what_is_drawn(&work);
+    scene->stratum = MG_LABELS;
+    for (int i = 0; i < board->map->areas.count && scene->status == MAPGEN_OK; i++) {
+        label made = make_label(&work, i, labels);
+        /* Players need no pointer to a lake, though its designer does. */
+        bool is_needed = !board->map->areas.at[i].impassable || labels == MAPGEN_LABEL_IDS;
+        if (!place_inside(&work, &made) && is_needed) {
+            mg_scene_check(scene, MG_PUSH(&scene->pool, &work.waiting, made));
+            mg_crowd_take(&work.crowd, mg_rect_round(made.anchor, 2, 2), i);
+        }
+    }
+    place_waiting(&work);
+    /* Where anchors are too thick for any plate, some labels are better than none. */
+    work.crowd.ignores_owned = true;
+    place_waiting(&work);
+    work.counts.left_out = work.waiting.count;
+    work.counts.first_left_out = work.waiting.count ? work.waiting.at[0].area : MG_NONE;
+    return work.counts;
+}

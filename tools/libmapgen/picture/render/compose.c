@@ -1,0 +1,100 @@
+/* From a state to a scene, and from the scene to a file. */
+#include "picture/render/captions/captions.h"
+#include "picture/render/output/output.h"
+#include "picture/render/renderer.h"
+
+static mapgen_status size_scene(mg_scene *scene, const mapgen_map *map, int width,
+                                mapgen_report *report)
+{
+    scene->width = width ? width : map->width;
+    int64_t height = ((int64_t)map->height * scene->width + map->width / 2) / map->width;
+    if (height > MAPGEN_MAX_SIDE) {
+        return MG_FAIL(report, MAPGEN_OVER_LIMIT, "picture-too-large",
+                       "A picture %d px wide would be %lld px high, and the limit is %d. Choose a "
+                       "width of at most %d.",
+                       width, (long long)height, MAPGEN_MAX_SIDE,
+                       (int)((int64_t)MAPGEN_MAX_SIDE * map->width / map->height));
+    }
+    scene->height = mg_max((int)height, 1);
+    scene->wraps = map->wrap;
+    return MAPGEN_OK;
+}
+
+static mapgen_status tell_of_labels(const mg_board *board, mg_label_counts counts,
+                                    mapgen_report *report)
+{
+    const mg_area *areas = board->map->areas.at;
+    if (counts.illegible) {
+        const char *id = areas[counts.first_illegible].id;
+        MG_TRY(mg_report(report, MG_WARNING("illegible-labels", MG_ABOUT(id)),
+                         "%d label%s, the first for %s, cannot be drawn in the built-in font, "
+                         "which has Latin, Greek and Cyrillic. Ids stand in for them.",
+                         counts.illegible, mg_plural(counts.illegible), id));
+    }
+    if (counts.left_out) {
+        const char *id = areas[counts.first_left_out].id;
+        MG_TRY(mg_report(report, MG_WARNING("labels-left-out", MG_ABOUT(id)),
+                         "%d of %d labels, the first for %s, found no room. Draw a larger "
+                         "picture, as with --width %d.",
+                         counts.left_out, board->map->areas.count, id,
+                         mg_min(mg_max(2 * board->scene->width, 800), MAPGEN_MAX_SIDE)));
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status draw_board(mg_board *board, const mapgen_renderer *renderer,
+                                mapgen_report *report)
+{
+    MG_TRY(mg_board_lay_out(board, report));
+    mg_draw_map(board);
+    mg_draw_units(board);
+    if (board->view != MAPGEN_BOARD) {
+        mg_draw_orders(board);
+    }
+    mg_draw_sites(board);
+    if (!mg_draw_legend(board, &renderer->style)) {
+        MG_TRY(mg_report(report, MG_NOTE("legend-left-out"),
+                         "A picture of %dx%d px has no room for the legend. Give a larger --width.",
+                         board->scene->width, board->scene->height));
+    }
+    mg_draw_phase(board);
+    if (renderer->labels != MAPGEN_NO_LABELS) {
+        MG_TRY(tell_of_labels(board, mg_draw_labels(board, renderer->labels), report));
+    }
+    return board->scene->status;
+}
+
+static mapgen_status make_scene(mg_scene *scene, const mg_request *request,
+                                const mapgen_state *state, mapgen_report *report)
+{
+    const mapgen_map *map = state->map;
+    mg_style style = request->renderer->style;
+    mg_scales scales;
+    MG_TRY(size_scene(scene, map, request->renderer->width, report));
+    MG_TRY(mg_style_measure(&scales, &style, map, (double)scene->width / map->width));
+    mg_style_scale(&style, &scales);
+    mg_board board = {.artist = {scene, &style},
+                      .scene = scene,
+                      .style = &style,
+                      .map = map,
+                      .state = state,
+                      .view = request->view};
+    return draw_board(&board, request->renderer, report);
+}
+
+mapgen_status mg_compose(const mg_request *request, const mapgen_state *state,
+                         const mg_draft *draft, mapgen_report *report)
+{
+    static mg_output_fn *const outputs[] = {
+        [MAPGEN_PNG] = mg_write_png_scene,
+        [MAPGEN_SVG] = mg_write_svg_scene,
+        [MAPGEN_PDF] = mg_write_pdf_scene,
+    };
+    mg_scene scene = {0};
+    mapgen_status status = make_scene(&scene, request, state, report);
+    if (status == MAPGEN_OK) {
+        status = outputs[request->format](&scene, draft, request->renderer->threads, report);
+    }
+    mg_scene_clear(&scene);
+    return status;
+}

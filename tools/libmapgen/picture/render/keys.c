@@ -1,0 +1,163 @@
+/* The keys under which pictures are cached. */
+#include "picture/draw/style_keys.h"
+#include "picture/render/renderer.h"
+
+#include <cairo.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A digest of the library's sources and its font, which the build makes. */
+extern const char mg_fingerprint[];
+
+#define DIGEST_INTS(digest, ...)                                                                   \
+    mg_digest_bytes(digest, (const int[]){__VA_ARGS__}, sizeof((const int[]){__VA_ARGS__}))
+/* For arrays whose items have no padding. */
+#define DIGEST_ARRAY(digest, array)                                                                \
+    mg_digest_bytes(digest, (array).at, (size_t)(array).count * sizeof *(array).at)
+
+mg_key mg_key_of_style(const mg_style *style)
+{
+    mg_digest digest = mg_digest_start();
+    for (int i = 0; mg_style_key_at(i); i++) {
+        const mg_style_key *key = mg_style_key_at(i);
+        mg_digest_bytes(&digest, (const char *)style + key->offset, mg_style_value_size(key));
+    }
+    mg_digest_text(&digest, style->path);
+    for (int i = 0; i < style->chosen_colors.count; i++) {
+        const mg_power_color *chosen = &style->chosen_colors.at[i];
+        mg_digest_text(&digest, chosen->power);
+        mg_digest_int(&digest, (int64_t)chosen->color);
+        DIGEST_INTS(&digest, chosen->line, chosen->column);
+    }
+    return mg_digest_finish(&digest);
+}
+
+static bool has_cache(const mg_request *request)
+{
+    return request->renderer->cache.memory.entries > 0;
+}
+
+static mg_digest start_key(const mg_request *request, const char *kind)
+{
+    const mapgen_renderer *renderer = request->renderer;
+    mg_digest digest = mg_digest_start();
+    mg_digest_text(&digest, kind);
+    mg_digest_text(&digest, mg_fingerprint);
+    mg_digest_key(&digest, renderer->style_key);
+    DIGEST_INTS(&digest, cairo_version(), (int)request->view, (int)request->format, renderer->width,
+                (int)renderer->labels);
+    return digest;
+}
+
+static void digest_area(mg_digest *digest, const mg_area *area)
+{
+    mg_digest_text(digest, area->id);
+    mg_digest_text(digest, area->name);
+    mg_digest_text(digest, area->code);
+    mg_digest_int(digest, area->pixels);
+    DIGEST_INTS(digest, (int)area->kind, area->of_sea, area->center, area->impassable);
+    const mg_place places[] = {area->anchor, area->center_at};
+    mg_digest_bytes(digest, places, sizeof places);
+}
+
+static void digest_map(mg_digest *digest, const mapgen_map *map)
+{
+    DIGEST_INTS(digest, map->width, map->height, map->wrap, map->areas.count, map->coasts.count,
+                map->borders.count, map->powers.count);
+    DIGEST_ARRAY(digest, map->mesh.arcs);
+    DIGEST_ARRAY(digest, map->mesh.points);
+    DIGEST_ARRAY(digest, map->mesh.face_of_piece);
+    for (int i = 0; i < map->areas.count; i++) {
+        digest_area(digest, &map->areas.at[i]);
+    }
+    for (int i = 0; i < map->coasts.count; i++) {
+        mg_digest_bytes(digest, &map->coasts.at[i].anchor, sizeof(mg_place));
+    }
+    for (int i = 0; i < map->borders.count; i++) {
+        DIGEST_INTS(digest, map->borders.at[i].a, map->borders.at[i].b);
+    }
+}
+
+static void digest_state(mg_digest *digest, const mapgen_state *state)
+{
+    mg_digest_text(digest, state->phase.code);
+    mg_digest_text(digest, state->phase.title);
+    DIGEST_INTS(digest, (int)state->phase.kind, state->powers.count, state->units.count,
+                state->orders.count);
+    for (int i = 0; i < state->powers.count; i++) {
+        mg_digest_text(digest, state->powers.at[i].id);
+        mg_digest_text(digest, state->powers.at[i].name);
+        mg_digest_text(digest, state->powers.at[i].color);
+    }
+    for (int i = 0; i < state->map->areas.count; i++) {
+        const mg_holding *each = &state->holdings[i];
+        DIGEST_INTS(digest, each->owner, each->fort, each->supply_hub);
+    }
+    for (int i = 0; i < state->units.count; i++) {
+        const mg_game_unit *each = &state->units.at[i];
+        DIGEST_INTS(digest, each->power, (int)each->unit, each->at.area, each->at.coast,
+                    each->is_dislodged);
+    }
+    for (int i = 0; i < state->orders.count; i++) {
+        const mg_order *each = &state->orders.at[i];
+        DIGEST_INTS(digest, each->power, (int)each->verb, (int)each->unit, each->at.area,
+                    each->at.coast, each->aided.area, each->aided.coast, each->to.area,
+                    each->to.coast, each->says_via, (int)each->result, each->is_forced);
+    }
+    DIGEST_ARRAY(digest, state->standoffs);
+}
+
+mg_key mg_key_of_state(const mg_request *request, const mapgen_state *state)
+{
+    if (!has_cache(request)) {
+        return (mg_key){0};
+    }
+    mg_digest digest = start_key(request, "state");
+    digest_map(&digest, state->map);
+    digest_state(&digest, state);
+    return mg_digest_finish(&digest);
+}
+
+/* A file that is absent is digested as such, since map.json may be. */
+static bool digest_file(mg_digest *digest, const char *path)
+{
+    mg_digest_text(digest, path);
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) {
+        return errno == ENOENT;
+    }
+    const off_t largest = (off_t)1 << 30; /* so that a file past a limit is refused quickly */
+    struct stat facts;
+    ssize_t size = -1;
+    if (fstat(file, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size <= largest) {
+        mg_digest_int(digest, facts.st_size);
+        char block[1 << 15];
+        /* Some of the system's files give no size and never end. */
+        for (off_t left = facts.st_size; left >= 0 && (size = read(file, block, sizeof block)) > 0;
+             left -= size) {
+            mg_digest_bytes(digest, block, (size_t)size);
+        }
+    }
+    close(file);
+    return size == 0;
+}
+
+mg_key mg_key_of_files(const mg_request *request, const mg_strings *paths, const char *source,
+                       const char *state_path, const char *phase)
+{
+    if (!has_cache(request)) {
+        return (mg_key){0};
+    }
+    mg_digest digest = start_key(request, "files");
+    mg_digest_text(&digest, source);
+    mg_digest_text(&digest, state_path);
+    mg_digest_text(&digest, phase);
+    bool is_whole = true;
+    for (int i = 0; i < paths->count && is_whole; i++) {
+        is_whole = digest_file(&digest, paths->at[i]);
+    }
+    mg_key key = mg_digest_finish(&digest);
+    return is_whole ? key : (mg_key){0};
+}

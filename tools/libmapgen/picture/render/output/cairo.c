@@ -1,0 +1,190 @@
+/* The formats that Cairo draws: PNG, a band at a time, and PDF. Text is drawn as outlines, so
+ * Cairo never looks for a font. */
+#include "picture/draw/press.h"
+#include "picture/render/output/output.h"
+
+#include <cairo-pdf.h>
+#include <errno.h>
+
+enum {
+    WINDOW_COLUMNS = 16384,
+    LARGEST_PAGE = 14400 /* in points; viewers refuse more */
+};
+
+static void trace_letter(cairo_t *cairo, const mg_font *font, mg_letter letter)
+{
+    mg_span steps = font->glyphs.at[letter.glyph].steps;
+    for (int i = steps.first; i < steps.first + steps.count; i++) {
+        const mg_place *to = font->steps.at[i].to;
+        if (font->steps.at[i].verb == 'M') {
+            cairo_move_to(cairo, letter.x + to[2].x, to[2].y);
+        } else if (font->steps.at[i].verb == 'L') {
+            cairo_line_to(cairo, letter.x + to[2].x, to[2].y);
+        } else {
+            cairo_curve_to(cairo, letter.x + to[0].x, to[0].y, letter.x + to[1].x, to[1].y,
+                           letter.x + to[2].x, to[2].y);
+        }
+    }
+}
+
+static void trace_lines(cairo_t *cairo, const mg_paths *paths, mg_span lines)
+{
+    for (int line = lines.first; line < lines.first + lines.count; line++) {
+        mg_span span = paths->lines.at[line];
+        const mg_place *places = &paths->places.at[span.first];
+        if (line == lines.first || !mg_line_continues(paths, line)) {
+            cairo_move_to(cairo, places[0].x, places[0].y);
+        }
+        for (int i = span.count > 1 ? 1 : 0; i < span.count; i++) {
+            cairo_line_to(cairo, places[i].x, places[i].y);
+        }
+    }
+}
+
+static void paint_figure(cairo_t *cairo, const mg_scene *scene, const mg_figure *figure)
+{
+    cairo_save(cairo);
+    cairo_translate(cairo, figure->origin.x, figure->origin.y);
+    mg_use_color(cairo, figure->color, figure->opacity);
+    if (figure->kind == MG_LETTERED) {
+        cairo_scale(cairo, figure->size, figure->size);
+        for (int i = 0; i < figure->parts.count; i++) {
+            trace_letter(cairo, &scene->font, scene->letters.at[figure->parts.first + i]);
+        }
+    } else {
+        trace_lines(cairo, &scene->paths, figure->parts);
+    }
+    if (figure->kind == MG_STROKED) {
+        cairo_set_line_width(cairo, figure->size);
+        cairo_stroke(cairo);
+    } else {
+        cairo_fill(cairo);
+    }
+    cairo_restore(cairo);
+}
+
+/* ---- PNG ---- */
+
+typedef struct banded_scene {
+    const mg_scene *scene;
+    mg_paths diagonals[MG_STRATUM_COUNT]; /* of each figure's bounds, to find it by band */
+} banded_scene;
+
+static mapgen_status paint_map(const void *context, const mg_band *band)
+{
+    const mg_scene *scene = ((const banded_scene *)context)->scene;
+    return mg_band_paint(band, scene->map.at, scene->map.count);
+}
+
+static mapgen_status paint_figures(const void *context, const mg_band *band, int picture)
+{
+    (void)picture;
+    const banded_scene *work = context;
+    for (int left = 0; left < band->width; left += WINDOW_COLUMNS) {
+        cairo_t *cairo = mg_band_open(band, left, WINDOW_COLUMNS);
+        for (mg_stratum stratum = 0; stratum < MG_STRATUM_COUNT; stratum++) {
+            const mg_paths *index = &work->diagonals[stratum];
+            mg_span listed = index->bands[band->index];
+            for (int i = listed.first; i < listed.first + listed.count; i++) {
+                int figure = index->banded_lines[i];
+                if (index->boxes[figure].right >= left &&
+                    index->boxes[figure].left < left + WINDOW_COLUMNS) {
+                    paint_figure(cairo, work->scene, &work->scene->strata[stratum].at[figure]);
+                }
+            }
+        }
+        MG_TRY(mg_band_close(cairo));
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status index_figures(mg_pool *pool, banded_scene *work)
+{
+    const mg_scene *scene = work->scene;
+    for (mg_stratum stratum = 0; stratum < MG_STRATUM_COUNT; stratum++) {
+        mg_paths *diagonals = &work->diagonals[stratum];
+        for (int i = 0; i < scene->strata[stratum].count; i++) {
+            mg_rect box = scene->strata[stratum].at[i].bounds;
+            MG_TRY(mg_paths_start(pool, diagonals, (mg_place){box.left, box.top}));
+            MG_TRY(mg_paths_extend(pool, diagonals, (mg_place){box.right, box.bottom}));
+        }
+        MG_TRY(mg_paths_index(pool, diagonals, scene->height, 1));
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_write_png_scene(const mg_scene *scene, const mg_draft *draft, int threads,
+                                 mapgen_report *report)
+{
+    mg_pool scratch = {0};
+    banded_scene work = {.scene = scene};
+    mg_print_run run = {scene->width, scene->height, 1, {draft}, &work, paint_map, paint_figures};
+    mapgen_status status = index_figures(&scratch, &work);
+    if (status == MAPGEN_OK) {
+        status = mg_print(&run, threads, report);
+    }
+    mg_pool_clear(&scratch);
+    return status;
+}
+
+/* ---- PDF ---- */
+
+static cairo_status_t write_to_file(void *file, const unsigned char *bytes, unsigned size)
+{
+    return fwrite(bytes, 1, size, file) == size ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
+}
+
+static void paint_coat(cairo_t *cairo, const mg_coat *coat)
+{
+    mg_use_color(cairo, coat->color, coat->opacity);
+    trace_lines(cairo, &coat->paths, (mg_span){0, coat->paths.lines.count});
+    if (coat->kind == MG_COAT_ALL) {
+        cairo_paint(cairo);
+    } else if (coat->kind == MG_COAT_FILL) {
+        cairo_fill(cairo);
+    } else {
+        cairo_set_line_width(cairo, coat->width);
+        cairo_stroke(cairo);
+    }
+}
+
+static cairo_status_t paint_page(cairo_surface_t *page, const mg_scene *scene, double points)
+{
+    cairo_t *cairo = cairo_create(page);
+    cairo_scale(cairo, points, points);
+    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+    for (int i = 0; i < scene->map.count; i++) {
+        paint_coat(cairo, &scene->map.at[i]);
+    }
+    for (mg_stratum stratum = 0; stratum < MG_STRATUM_COUNT; stratum++) {
+        for (int i = 0; i < scene->strata[stratum].count; i++) {
+            paint_figure(cairo, scene, &scene->strata[stratum].at[i]);
+        }
+    }
+    cairo_status_t status = cairo_status(cairo);
+    cairo_destroy(cairo);
+    return status;
+}
+
+mapgen_status mg_write_pdf_scene(const mg_scene *scene, const mg_draft *draft, int threads,
+                                 mapgen_report *report)
+{
+    (void)threads;
+    double points = fmin(1, (double)LARGEST_PAGE / mg_max(scene->width, scene->height));
+    cairo_surface_t *page = cairo_pdf_surface_create_for_stream(
+        write_to_file, draft->file, scene->width * points, scene->height * points);
+    /* What is no date takes the place of today's, and is then left out. */
+    cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_CREATE_DATE, "");
+    cairo_status_t status = paint_page(page, scene, points);
+    cairo_surface_finish(page);
+    int error = errno;
+    if (status == CAIRO_STATUS_SUCCESS) {
+        status = cairo_surface_status(page);
+    }
+    cairo_surface_destroy(page);
+    if (status == CAIRO_STATUS_WRITE_ERROR) {
+        return mg_fail_writing(report, draft->path, error);
+    }
+    return status == CAIRO_STATUS_SUCCESS ? MAPGEN_OK : MAPGEN_NO_MEMORY;
+}

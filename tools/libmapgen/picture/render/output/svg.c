@@ -1,0 +1,174 @@
+/* SVG, with a named group for each stratum. Cairo's own has no names, and numbers its surfaces
+ * across the whole process, so that one picture would not always have the same bytes. */
+#include "base/write.h"
+#include "picture/render/output/output.h"
+
+static const char *const stratum_names[MG_STRATUM_COUNT] = {
+    [MG_SITES] = "sites",
+    [MG_LABELS] = "labels",
+    [MG_HOLDS] = "holds",
+    [MG_SUPPORTS] = "supports",
+    [MG_CONVOYS] = "convoys",
+    [MG_MOVES] = "moves",
+    [MG_RETREAT_ARROWS] = "retreats",
+    [MG_UNITS] = "units",
+    [MG_ADJUSTMENT_DISCS] = "adjustments",
+    [MG_CONFLICTS] = "conflicts",
+    [MG_OUTCOMES] = "outcomes",
+    [MG_PHASE] = "phase",
+    [MG_LEGEND] = "legend",
+};
+
+enum {
+    PIXEL_PLACES = 2,
+    EM_PLACES = 4
+};
+
+static void write_pair(FILE *file, const char *before, mg_place place, int places)
+{
+    fputs(before, file);
+    mg_write_decimal(file, place.x, places);
+    fputc(' ', file);
+    mg_write_decimal(file, place.y, places);
+}
+
+static void write_fill(FILE *file, mg_color color, double opacity)
+{
+    fprintf(file, " fill=\"%s\"", mg_color_format(color, false).text);
+    if (opacity < 1) {
+        mg_write_attribute(file, "fill-opacity", opacity, 3);
+    }
+}
+
+static void write_path(FILE *file, const mg_paths *paths, const mg_figure *figure)
+{
+    fputs("<path", file);
+    if (figure->kind == MG_STROKED) {
+        fprintf(file, " stroke=\"%s\"", mg_color_format(figure->color, false).text);
+        mg_write_attribute(file, "stroke-width", figure->size, PIXEL_PLACES);
+    } else {
+        write_fill(file, figure->color, figure->opacity);
+    }
+    fputs(" d=\"", file);
+    for (int i = 0; i < figure->parts.count; i++) {
+        int line = figure->parts.first + i;
+        mg_span span = paths->lines.at[line];
+        for (int k = i > 0 && mg_line_continues(paths, line) ? 1 : 0; k < span.count; k++) {
+            mg_place at = mg_shifted(paths->places.at[span.first + k], figure->origin.x, 0);
+            /* Some parsers refuse very long lines, and any space may break one. */
+            write_pair(file, k ? " " : i ? "\nM" : "M", at, PIXEL_PLACES);
+        }
+        fputs(span.count == 1 ? "h0" : "", file);
+    }
+    fputs("\"/>\n", file);
+}
+
+static void write_disc(FILE *file, mg_place middle, const mg_figure *figure)
+{
+    fputs("<circle", file);
+    mg_write_attribute(file, "cx", middle.x + figure->origin.x, PIXEL_PLACES);
+    mg_write_attribute(file, "cy", middle.y, PIXEL_PLACES);
+    mg_write_attribute(file, "r", figure->size / 2, PIXEL_PLACES);
+    write_fill(file, figure->color, 1);
+    fputs("/>\n", file);
+}
+
+/* The title keeps the words for searches and screen readers. */
+static void write_text(FILE *file, const mg_scene *scene, const mg_figure *figure)
+{
+    fputs("<g", file);
+    write_fill(file, figure->color, 1);
+    write_pair(file, " transform=\"translate(", figure->origin, PIXEL_PLACES);
+    fputs(") scale(", file);
+    mg_write_decimal(file, figure->size, PIXEL_PLACES);
+    fputs(")\"><title>", file);
+    mg_write_markup(file, figure->text);
+    fputs("</title>", file);
+    for (int i = 0; i < figure->parts.count; i++) {
+        mg_letter letter = scene->letters.at[figure->parts.first + i];
+        fprintf(file, "<use xlink:href=\"#glyph%d\"", letter.glyph);
+        mg_write_attribute(file, "x", letter.x, EM_PLACES);
+        fputs("/>", file);
+    }
+    fputs("</g>\n", file);
+}
+
+static void write_figure(FILE *file, const mg_scene *scene, const mg_figure *figure)
+{
+    if (figure->kind == MG_LETTERED) {
+        write_text(file, scene, figure);
+        return;
+    }
+    mg_span first = scene->paths.lines.at[figure->parts.first];
+    if (figure->parts.count == 1 && first.count == 1) {
+        write_disc(file, scene->paths.places.at[first.first], figure);
+    } else {
+        write_path(file, &scene->paths, figure);
+    }
+}
+
+static void write_glyphs(FILE *file, const mg_font *font)
+{
+    fputs("<defs>\n", file);
+    for (int glyph = 0; glyph < font->glyphs.count; glyph++) {
+        fprintf(file, "<path id=\"glyph%d\" d=\"", glyph);
+        mg_span steps = font->glyphs.at[glyph].steps;
+        for (int i = steps.first; i < steps.first + steps.count; i++) {
+            const mg_step *step = &font->steps.at[i];
+            fputc(step->verb, file);
+            for (int k = step->verb == 'C' ? 0 : 2; k < 3; k++) {
+                write_pair(file, " ", step->to[k], EM_PLACES);
+            }
+        }
+        fputs("\"/>\n", file);
+    }
+    fputs("</defs>\n", file);
+}
+
+/* Parsers bound the length of an attribute, so a long stroke is written in lots. */
+static void write_coat(FILE *file, const mg_scene *scene, const mg_coat *coat)
+{
+    const int lines_in_a_lot = 2000;
+    if (coat->kind == MG_COAT_ALL) {
+        fprintf(file, "<rect width=\"%d\" height=\"%d\"", scene->width, scene->height);
+        write_fill(file, coat->color, 1);
+        fputs("/>\n", file);
+    }
+    int count = coat->paths.lines.count;
+    bool is_stroke = coat->kind == MG_COAT_STROKE;
+    mg_figure lot = {is_stroke ? MG_STROKED : MG_FILLED, coat->color, coat->opacity,
+                     .size = coat->width};
+    for (; lot.parts.first < count; lot.parts.first += lot.parts.count) {
+        lot.parts.count = is_stroke ? mg_min(count - lot.parts.first, lines_in_a_lot) : count;
+        write_path(file, &coat->paths, &lot);
+    }
+}
+
+mapgen_status mg_write_svg_scene(const mg_scene *scene, const mg_draft *draft, int threads,
+                                 mapgen_report *report)
+{
+    (void)threads;
+    (void)report;
+    FILE *file = draft->file;
+    fprintf(file,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\""
+            " width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\""
+            " fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
+            scene->width, scene->height, scene->width, scene->height);
+    write_glyphs(file, &scene->font);
+    fputs("<g id=\"map\">\n", file);
+    for (int i = 0; i < scene->map.count; i++) {
+        write_coat(file, scene, &scene->map.at[i]);
+    }
+    fputs("</g>\n", file);
+    for (mg_stratum stratum = 0; stratum < MG_STRATUM_COUNT; stratum++) {
+        fprintf(file, "<g id=\"%s\">\n", stratum_names[stratum]);
+        for (int i = 0; i < scene->strata[stratum].count; i++) {
+            write_figure(file, scene, &scene->strata[stratum].at[i]);
+        }
+        fputs("</g>\n", file);
+    }
+    fputs("</svg>\n", file);
+    return MAPGEN_OK;
+}

@@ -1,0 +1,270 @@
+#include "picture/render/play/symbols.h"
+
+enum {
+    MOST_CORNERS = 24
+};
+
+mg_pen mg_pen_for(const mg_style *style, mg_stroke stroke, mg_color color)
+{
+    const mg_dashes dashes[] = {
+        [MG_MOVE_STROKE] = style->dashes.move,
+        [MG_HOLD_STROKE] = style->dashes.hold,
+        [MG_SUPPORT_STROKE] = style->dashes.support,
+        [MG_CONVOY_STROKE] = style->dashes.convoy,
+        [MG_RETREAT_STROKE] = style->dashes.retreat,
+        [MG_BOUNCE_STROKE] = style->dashes.bounce,
+        [MG_RING_STROKE] = {0, 0},
+    };
+    bool is_primary = stroke == MG_MOVE_STROKE;
+    return (mg_pen){color, is_primary ? style->arrows.primary_width : style->arrows.secondary_width,
+                    dashes[stroke]};
+}
+
+/* Either part may be empty. Each coat goes over both, so that they become one shape. */
+static void draw_cased(const mg_artist *artist, mg_span lines, mg_span solid, mg_pen pen)
+{
+    const mg_style *style = artist->style;
+    double outline = 2 * style->arrows.outline_width;
+    double halo = outline + 2 * style->arrows.halo_width;
+    if (halo > outline) {
+        mg_scene_stroke(artist->scene, lines, style->colors.halo, pen.width + halo);
+        mg_scene_stroke(artist->scene, solid, style->colors.halo, halo + outline);
+    }
+    if (outline > 0) {
+        mg_scene_stroke(artist->scene, lines, style->colors.outline, pen.width + outline);
+        mg_scene_stroke(artist->scene, solid, style->colors.outline, outline);
+    }
+    mg_scene_stroke(artist->scene, lines, pen.color, pen.width);
+    mg_scene_fill(artist->scene, solid, pen.color, 1);
+}
+
+void mg_draw_line(const mg_artist *artist, mg_trail trail, mg_pen pen)
+{
+    draw_cased(artist, mg_scene_dashes(artist->scene, trail.at, trail.count, &pen), (mg_span){0},
+               pen);
+}
+
+/* A closed shape whose corners are given for a heading to the right, in multiples of `size`. */
+static mg_span shape(const mg_artist *artist, const mg_place *corners, int count, mg_place at,
+                     mg_place heading, double size)
+{
+    mg_place places[MOST_CORNERS + 1];
+    for (int i = 0; i <= count; i++) {
+        mg_place corner = corners[i % count];
+        places[i] = mg_shifted(at, size * (corner.x * heading.x - corner.y * heading.y),
+                               size * (corner.x * heading.y + corner.y * heading.x));
+    }
+    return mg_scene_line(artist->scene, places, count + 1);
+}
+
+static const mg_place upright = {1, 0};
+
+void mg_draw_arrow(const mg_artist *artist, mg_trail trail, mg_pen pen)
+{
+    const double notch = 0.8;
+    double head = artist->style->arrows.head_length;
+    double half = artist->style->arrows.head_width / 2;
+    double length = mg_trail_length(trail);
+    mg_place tip = mg_trail_at(trail, length);
+    mg_place heading = mg_heading(mg_trail_at(trail, length - head), tip);
+    const mg_place corners[] = {{0, 0}, {-head, half}, {-notch * head, 0}, {-head, -half}};
+    mg_trail shaft = mg_trail_cut(artist->scene, trail, 0, notch * head);
+    mg_span lines = mg_scene_dashes(artist->scene, shaft.at, shaft.count, &pen);
+    draw_cased(artist, lines, shape(artist, corners, MG_COUNT_OF(corners), tip, heading, 1), pen);
+}
+
+void mg_draw_ring(const mg_artist *artist, mg_place middle, double radius, mg_pen pen)
+{
+    draw_cased(artist, mg_scene_circle(artist->scene, middle, radius, &pen), (mg_span){0}, pen);
+}
+
+/* ---- Units ---- */
+
+static void draw_counter(const mg_artist *artist, mg_place at, double radius, mg_pen rim,
+                         mg_color color)
+{
+    const mg_style *style = artist->style;
+    mg_scene_disc(artist->scene, at, radius + style->arrows.halo_width, style->colors.halo);
+    mg_scene_disc(artist->scene, at, radius, rim.color);
+    mg_scene_disc(artist->scene, at, radius - rim.width, color);
+}
+
+static void draw_letters(const mg_artist *artist, mg_place at, const char *text, double size,
+                         mg_color ground)
+{
+    const double too_light_for_white = 0.56;
+    double lightness = 0.299 * mg_color_channel(ground, 0) + 0.587 * mg_color_channel(ground, 1) +
+                       0.114 * mg_color_channel(ground, 2);
+    const mg_style *style = artist->style;
+    mg_color color = lightness > too_light_for_white ? style->units.dark_letter_color
+                                                     : style->units.letter_color;
+    mg_scene_text(artist->scene, text, at, &(mg_type){color, size, true, true});
+}
+
+static void draw_lettered(const mg_artist *artist, mg_place at, mg_unit unit, mg_pen rim,
+                          mg_color color)
+{
+    static const char *const letters[MG_UNIT_COUNT] = {"", "A", "F"};
+    draw_counter(artist, at, artist->style->units.radius, rim, color);
+    draw_letters(artist, at, letters[unit], artist->style->units.letter_size, color);
+}
+
+static mg_pen plain_rim(const mg_style *style)
+{
+    return (mg_pen){.color = style->units.rim_color, .width = style->units.rim_width};
+}
+
+void mg_draw_unit(const mg_artist *artist, mg_place at, mg_unit unit, mg_color color)
+{
+    draw_lettered(artist, at, unit, plain_rim(artist->style), color);
+}
+
+void mg_draw_dislodged_unit(const mg_artist *artist, mg_place at, mg_unit unit, mg_color color)
+{
+    const mg_style *style = artist->style;
+    mg_pen rim = {.color = style->units.dislodged_rim_color,
+                  .width = style->units.dislodged_rim_width};
+    draw_lettered(artist, at, unit, rim, color);
+    mg_place badge = mg_shifted(at, 0.85 * style->units.radius, 0.7 * style->units.radius);
+    draw_counter(artist, badge, style->units.badge_radius, rim, rim.color);
+    draw_letters(artist, badge, "D", 1.5 * style->units.badge_radius, rim.color);
+}
+
+void mg_draw_build(const mg_artist *artist, mg_place at, mg_unit unit, mg_color rim)
+{
+    static const char *const letters[MG_UNIT_COUNT] = {"+", "+A", "+F"};
+    const mg_style *style = artist->style;
+    double radius = style->units.radius;
+    double size = style->units.letter_size;
+    if (unit == MG_NO_UNIT) {
+        radius *= 0.75;
+    } else {
+        size *= 0.8;
+        draw_counter(artist, at, radius + 2.5 * style->units.rim_width, plain_rim(style), rim);
+    }
+    mg_scene_disc(artist->scene, at, radius, style->colors.success);
+    draw_letters(artist, at, letters[unit], size, style->colors.success);
+}
+
+/* Two strokes, each `radius` from the middle to its ends. */
+static mg_span cross_lines(const mg_artist *artist, mg_place at, mg_place heading, double radius)
+{
+    double x = radius * M_SQRT1_2 * (heading.x - heading.y);
+    double y = radius * M_SQRT1_2 * (heading.x + heading.y);
+    const mg_place one[] = {mg_shifted(at, -x, -y), mg_shifted(at, x, y)};
+    const mg_place other[] = {mg_shifted(at, y, -x), mg_shifted(at, -y, x)};
+    mg_span lines = mg_scene_line(artist->scene, one, 2);
+    lines.count += mg_scene_line(artist->scene, other, 2).count;
+    return lines;
+}
+
+/* It is smaller than a unit, whose colour shows round it. */
+void mg_draw_disband(const mg_artist *artist, mg_place at)
+{
+    const mg_style *style = artist->style;
+    double radius = 0.68 * style->units.radius;
+    mg_pen no_rim = {.color = style->colors.failure};
+    draw_counter(artist, at, radius, no_rim, style->colors.failure);
+    mg_scene_stroke(artist->scene, cross_lines(artist, at, upright, 0.58 * radius),
+                    style->units.letter_color, 0.28 * radius);
+}
+
+/* ---- Sites ---- */
+
+void mg_draw_center(const mg_artist *artist, mg_place at, mg_color color)
+{
+    const mg_style *style = artist->style;
+    double radius = style->centers.radius;
+    mg_scene_disc(artist->scene, at, radius + style->centers.rim_width, style->centers.rim_color);
+    mg_scene_disc(artist->scene, at, radius, color);
+}
+
+static void draw_building(const mg_artist *artist, const mg_place *corners, int count, mg_place at)
+{
+    const mg_style *style = artist->style;
+    mg_span walls = shape(artist, corners, count, at, upright, style->units.building_radius);
+    mg_scene_stroke(artist->scene, walls, style->colors.halo, 2.5 * style->arrows.halo_width);
+    mg_scene_fill(artist->scene, walls, style->colors.building, 1);
+}
+
+void mg_draw_fort(const mg_artist *artist, mg_place at)
+{
+    static const mg_place tower[] = {{-0.9, -0.9}, {-0.5, -0.9}, {-0.5, -0.5}, {-0.2, -0.5},
+                                     {-0.2, -0.9}, {0.2, -0.9},  {0.2, -0.5},  {0.5, -0.5},
+                                     {0.5, -0.9},  {0.9, -0.9},  {0.9, -0.2},  {0.7, 0},
+                                     {0.8, 0.9},   {0.22, 0.9},  {0.22, 0.3},  {-0.22, 0.3},
+                                     {-0.22, 0.9}, {-0.8, 0.9},  {-0.7, 0},    {-0.9, -0.2}};
+    draw_building(artist, tower, MG_COUNT_OF(tower), at);
+}
+
+void mg_draw_supply_hub(const mg_artist *artist, mg_place at)
+{
+    static const mg_place hexagon[] = {{0, -1}, {0.87, -0.5}, {0.87, 0.5},
+                                       {0, 1},  {-0.87, 0.5}, {-0.87, -0.5}};
+    draw_building(artist, hexagon, MG_COUNT_OF(hexagon), at);
+    /* Three edges make it a crate. */
+    double radius = artist->style->units.building_radius;
+    for (int i = 1; i < MG_COUNT_OF(hexagon); i += 2) {
+        const mg_place edge[] = {at, mg_shifted(at, radius * hexagon[i].x, radius * hexagon[i].y)};
+        mg_scene_stroke(artist->scene, mg_scene_line(artist->scene, edge, 2),
+                        artist->style->colors.halo, radius / 6);
+    }
+}
+
+/* ---- Outcomes ---- */
+
+static void draw_mark(const mg_artist *artist, mg_span lines, mg_color color, double width)
+{
+    const mg_style *style = artist->style;
+    mg_scene_stroke(artist->scene, lines, style->colors.halo, width + 3 * style->arrows.halo_width);
+    mg_scene_stroke(artist->scene, lines, color, width);
+}
+
+void mg_draw_tick(const mg_artist *artist, mg_place at)
+{
+    double radius = artist->style->arrows.mark_radius;
+    const mg_place places[] = {mg_shifted(at, -0.8 * radius, 0),
+                               mg_shifted(at, -0.25 * radius, 0.6 * radius),
+                               mg_shifted(at, 0.85 * radius, -0.7 * radius)};
+    draw_mark(artist, mg_scene_line(artist->scene, places, MG_COUNT_OF(places)),
+              artist->style->colors.success, artist->style->arrows.secondary_width);
+}
+
+void mg_draw_cross(const mg_artist *artist, mg_place at)
+{
+    const mg_style *style = artist->style;
+    draw_mark(artist, cross_lines(artist, at, upright, 0.9 * style->arrows.mark_radius),
+              style->colors.failure, style->arrows.secondary_width);
+}
+
+void mg_draw_cut(const mg_artist *artist, mg_place at, mg_place heading)
+{
+    const mg_style *style = artist->style;
+    draw_mark(artist, cross_lines(artist, at, heading, 1.6 * style->arrows.mark_radius),
+              style->colors.failure, style->arrows.secondary_width);
+}
+
+void mg_draw_dislodged_mark(const mg_artist *artist, mg_place at)
+{
+    const mg_style *style = artist->style;
+    mg_pen pen = {.color = style->colors.dislodged, .width = style->units.dislodged_ring_width};
+    mg_draw_ring(artist, at, style->arrows.mark_radius + pen.width / 4, pen);
+}
+
+void mg_draw_burst(const mg_artist *artist, mg_place at, double radius)
+{
+    enum {
+        CORNERS = 16
+    };
+    mg_place corners[CORNERS];
+    for (int i = 0; i < CORNERS; i++) {
+        double reach = i % 2 ? 0.55 : 1;
+        double angle = 2 * M_PI * i / CORNERS;
+        corners[i] = (mg_place){reach * cos(angle), reach * sin(angle)};
+    }
+    const mg_style *style = artist->style;
+    mg_span star = shape(artist, corners, CORNERS, at, upright, radius);
+    mg_scene_stroke(artist->scene, star, style->colors.outline, 4 * style->arrows.outline_width);
+    mg_scene_stroke(artist->scene, star, style->colors.bounce, 2.5 * style->arrows.outline_width);
+    mg_scene_fill(artist->scene, star, style->colors.standoff, 1);
+}

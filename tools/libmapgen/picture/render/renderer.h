@@ -1,0 +1,57 @@
+/* A renderer, and the steps from a state to the bytes of its picture. */
+#ifndef MG_RENDERER_H
+#define MG_RENDERER_H
+
+#include "base/batch.h"
+#include "picture/cache/cache.h"
+#include "picture/draw/style.h"
+#include "picture/game/state.h"
+
+struct mapgen_renderer {
+    mg_pool pool;
+    mg_style style;   /* unscaled */
+    mg_key style_key; /* of the style as it was read */
+    int threads;
+    int width; /* 0 for the map's own */
+    mapgen_labels labels;
+    mapgen_picture_format format; /* of pictures in memory */
+    mg_cache cache;
+    mg_pool latest; /* owns the bytes that were last given out */
+};
+
+/* One picture that is asked for. */
+typedef struct mg_request {
+    mapgen_renderer *renderer;
+    mapgen_view view;
+    mapgen_picture_format format;
+} mg_request;
+
+/* ---- compose.c ---- */
+
+mapgen_status mg_compose(const mg_request *request, const mapgen_state *state,
+                         const mg_draft *draft, mapgen_report *report);
+
+/* ---- keys.c ---- */
+
+mg_key mg_key_of_style(const mg_style *style);
+/* Of all that a picture and its findings depend on. It is not valid if there is no cache. */
+mg_key mg_key_of_state(const mg_request *request, const mapgen_state *state);
+/* The same, from the files alone. It is not valid if one of them cannot be read. */
+mg_key mg_key_of_files(const mg_request *request, const mg_strings *paths, const char *source,
+                       const char *state_path, const char *phase);
+
+/* ---- kept.c: a picture in the cache, with what was said in making it ---- */
+
+/* Keeps the findings from `first_finding` on. */
+void mg_keep_picture(mg_cache *cache, mg_key key, mg_bytes picture, const mapgen_report *report,
+                     int first_finding);
+/* On a hit, the pool owns the picture and the report has its findings. Else `picture->at` is NULL.
+ */
+mapgen_status mg_recall_picture(mg_cache *cache, mg_key key, mg_pool *pool, mg_bytes *picture,
+                                mapgen_report *report);
+
+/* ---- renderer.c ---- */
+
+mapgen_status mg_check_request(const mg_request *request, mapgen_report *report);
+
+#endif

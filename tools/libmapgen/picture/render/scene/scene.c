@@ -1,0 +1,172 @@
+#include "picture/render/scene/scene.h"
+
+#include "picture/draw/dashes.h"
+
+enum {
+    CIRCLE_SIDES = 64,
+    CORNER_SIDES = 6
+};
+
+void mg_scene_clear(mg_scene *scene)
+{
+    mg_font_clear(&scene->font);
+    mg_pool_clear(&scene->pool);
+}
+
+bool mg_scene_check(mg_scene *scene, mapgen_status status)
+{
+    if (scene->status == MAPGEN_OK) {
+        scene->status = status;
+    }
+    return scene->status == MAPGEN_OK;
+}
+
+static mg_span lines_since(const mg_scene *scene, int first)
+{
+    return (mg_span){first, scene->status == MAPGEN_OK ? scene->paths.lines.count - first : 0};
+}
+
+mg_span mg_scene_line(mg_scene *scene, const mg_place *places, int count)
+{
+    int first = scene->paths.lines.count;
+    for (int i = 0; i < count && scene->status == MAPGEN_OK; i++) {
+        scene->status = i == 0 ? mg_paths_start(&scene->pool, &scene->paths, places[i])
+                               : mg_paths_extend(&scene->pool, &scene->paths, places[i]);
+    }
+    return lines_since(scene, first);
+}
+
+mg_span mg_scene_dashes(mg_scene *scene, const mg_place *places, int count, const mg_pen *pen)
+{
+    if (pen->dashes.gap == 0 || count < 2) {
+        return mg_scene_line(scene, places, count);
+    }
+    int first = scene->paths.lines.count;
+    mg_scene_check(scene, mg_add_dashes(&scene->pool, &scene->paths, pen, places, count));
+    return lines_since(scene, first);
+}
+
+static mg_place on_circle(mg_place middle, double radius, double turns)
+{
+    return mg_shifted(middle, radius * cos(2 * M_PI * turns), radius * sin(2 * M_PI * turns));
+}
+
+mg_span mg_scene_circle(mg_scene *scene, mg_place middle, double radius, const mg_pen *pen)
+{
+    mg_place places[CIRCLE_SIDES + 1];
+    for (int i = 0; i <= CIRCLE_SIDES; i++) {
+        places[i] = on_circle(middle, radius, (double)i / CIRCLE_SIDES);
+    }
+    return mg_scene_dashes(scene, places, MG_COUNT_OF(places), pen);
+}
+
+mg_span mg_scene_box(mg_scene *scene, mg_rect box, double corner_radius)
+{
+    double radius = fmin(corner_radius, fmin(box.right - box.left, box.bottom - box.top) / 2);
+    const mg_place middles[] = {{box.right - radius, box.bottom - radius},
+                                {box.left + radius, box.bottom - radius},
+                                {box.left + radius, box.top + radius},
+                                {box.right - radius, box.top + radius}};
+    mg_place places[4 * (CORNER_SIDES + 1) + 1];
+    int count = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        for (int i = 0; i <= CORNER_SIDES; i++) {
+            places[count++] =
+                on_circle(middles[corner], radius, (corner + (double)i / CORNER_SIDES) / 4);
+        }
+    }
+    places[count++] = places[0];
+    return mg_scene_line(scene, places, count);
+}
+
+/* Leaves out what is out of sight, and repeats play that crosses the seam. */
+static void add_figure(mg_scene *scene, mg_figure figure)
+{
+    bool repeats = scene->wraps && scene->stratum != MG_LABELS && scene->stratum < MG_PHASE;
+    mg_rect picture = {0, 0, scene->width, scene->height};
+    for (int turn = repeats ? -1 : 0; turn <= (repeats ? 1 : 0); turn++) {
+        mg_figure copy = figure;
+        copy.origin.x += turn * scene->width;
+        copy.bounds.left += turn * scene->width;
+        copy.bounds.right += turn * scene->width;
+        if (figure.parts.count > 0 && mg_rects_meet(copy.bounds, picture)) {
+            mg_scene_check(scene, MG_PUSH(&scene->pool, &scene->strata[scene->stratum], copy));
+        }
+    }
+}
+
+static mg_rect bounds_of(const mg_scene *scene, mg_span lines, double reach)
+{
+    mg_rect box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (int line = lines.first; line < lines.first + lines.count; line++) {
+        mg_span span = scene->paths.lines.at[line];
+        for (int i = span.first; i < span.first + span.count; i++) {
+            mg_place at = scene->paths.places.at[i];
+            box = (mg_rect){fmin(box.left, at.x - reach), fmin(box.top, at.y - reach),
+                            fmax(box.right, at.x + reach), fmax(box.bottom, at.y + reach)};
+        }
+    }
+    return box;
+}
+
+void mg_scene_stroke(mg_scene *scene, mg_span lines, mg_color color, double width)
+{
+    if (width > 0) {
+        add_figure(scene, (mg_figure){MG_STROKED, color, 1, width, lines,
+                                      .bounds = bounds_of(scene, lines, width / 2)});
+    }
+}
+
+void mg_scene_fill(mg_scene *scene, mg_span lines, mg_color color, double opacity)
+{
+    add_figure(scene, (mg_figure){MG_FILLED, color, opacity, 0, lines,
+                                  .bounds = bounds_of(scene, lines, 0)});
+}
+
+void mg_scene_disc(mg_scene *scene, mg_place middle, double radius, mg_color color)
+{
+    mg_scene_stroke(scene, mg_scene_line(scene, &middle, 1), color, 2 * radius);
+}
+
+const char *mg_scene_legible(mg_scene *scene, const char *wanted, const char *fallback,
+                             int *fell_back)
+{
+    const char *tidy = "";
+    bool is_legible = false;
+    mg_scene_check(scene, mg_font_tidy(&scene->font, &tidy, &is_legible, wanted));
+    if (!is_legible) {
+        mg_scene_check(scene, mg_font_tidy(&scene->font, &tidy, &is_legible, fallback));
+        if (fell_back) {
+            ++*fell_back;
+        }
+    }
+    return scene->status == MAPGEN_OK ? tidy : "";
+}
+
+double mg_scene_measure(mg_scene *scene, const char *text, bool is_bold)
+{
+    double width = 0;
+    mg_scene_check(scene, mg_font_set(&scene->font, NULL, &width, text, is_bold));
+    return width;
+}
+
+void mg_scene_text(mg_scene *scene, const char *text, mg_place at, const mg_type *type)
+{
+    const double smallest_size = 0.01; /* Cairo refuses to scale by 0 */
+    int first = scene->letters.count;
+    double width = 0;
+    if (type->size < smallest_size ||
+        !mg_scene_check(scene,
+                        mg_font_set(&scene->font, &scene->letters, &width, text, type->is_bold))) {
+        return;
+    }
+    double size = type->size;
+    mg_place origin =
+        mg_shifted(at, type->is_centred ? -width * size / 2 : 0, MG_CAP_HEIGHT * size / 2);
+    /* With room for accents, tails and overhangs. */
+    mg_rect bounds = {origin.x - size / 2, origin.y - 1.3 * size, origin.x + (width + 0.5) * size,
+                      origin.y + size / 2};
+    mg_span letters = {first, scene->letters.count - first};
+    add_figure(scene,
+               (mg_figure){MG_LETTERED, type->color, 1, size, letters, origin, text, bounds});
+}

@@ -1,0 +1,111 @@
+/* A picture as a list of things to draw, in its own pixels, from which every format is made.
+ *
+ * As in Cairo, a call that fails sets the scene's status and does nothing, so drawing code checks
+ * once, at its end. */
+#ifndef MG_SCENE_H
+#define MG_SCENE_H
+
+#include "picture/draw/sketch.h"
+#include "picture/render/scene/font.h"
+
+/* From the bottom up, above the map. */
+typedef enum mg_stratum {
+    MG_LABELS,
+    MG_SITES, /* centers and buildings */
+    MG_HOLDS,
+    MG_SUPPORTS,
+    MG_CONVOYS,
+    MG_MOVES,
+    MG_RETREAT_ARROWS,
+    MG_UNITS,
+    MG_ADJUSTMENT_DISCS,
+    MG_CONFLICTS,
+    MG_OUTCOMES,
+    MG_PHASE,
+    MG_LEGEND,
+    MG_STRATUM_COUNT
+} mg_stratum;
+
+typedef struct mg_rect {
+    double left, top, right, bottom;
+} mg_rect;
+
+typedef enum mg_figure_kind {
+    MG_FILLED,
+    MG_STROKED,
+    MG_LETTERED
+} mg_figure_kind;
+
+typedef struct mg_figure {
+    mg_figure_kind kind;
+    mg_color color;
+    double opacity;
+    double size;     /* a stroke's width, or an em */
+    mg_span parts;   /* of the scene's lines or letters */
+    mg_place origin; /* of those parts */
+    const char *text;
+    mg_rect bounds;
+} mg_figure;
+
+/* Zeroed but for its size, it is empty. */
+typedef struct mg_scene {
+    int width, height;
+    bool wraps; /* play that leaves by one side comes in by the other */
+    mapgen_status status;
+    mg_stratum stratum; /* which takes new figures */
+
+    mg_pool pool;
+    mg_font font;
+    mg_coats map;
+    mg_paths paths;
+    mg_letters letters;
+    MG_ARRAY(mg_figure) strata[MG_STRATUM_COUNT];
+} mg_scene;
+
+void mg_scene_clear(mg_scene *scene);
+/* Keeps the first failure. Says whether all is still well. */
+bool mg_scene_check(mg_scene *scene, mapgen_status status);
+
+/* These give lines, which show once they are stroked or filled. A line of one place is a dot. */
+mg_span mg_scene_line(mg_scene *scene, const mg_place *places, int count);
+mg_span mg_scene_dashes(mg_scene *scene, const mg_place *places, int count, const mg_pen *pen);
+mg_span mg_scene_circle(mg_scene *scene, mg_place middle, double radius, const mg_pen *pen);
+mg_span mg_scene_box(mg_scene *scene, mg_rect box, double corner_radius);
+
+void mg_scene_stroke(mg_scene *scene, mg_span lines, mg_color color, double width);
+void mg_scene_fill(mg_scene *scene, mg_span lines, mg_color color, double opacity);
+void mg_scene_disc(mg_scene *scene, mg_place middle, double radius, mg_color color);
+
+typedef struct mg_type {
+    mg_color color;
+    double size;
+    bool is_bold;
+    bool is_centred; /* or else it starts at its place */
+} mg_type;
+
+/* The first of two texts that can be drawn legibly, tidied; failing that, the second. The scene
+ * owns it. `*fell_back`, unless it is NULL, counts the times that the first was not legible. */
+const char *mg_scene_legible(mg_scene *scene, const char *wanted, const char *fallback,
+                             int *fell_back);
+/* In ems. */
+double mg_scene_measure(mg_scene *scene, const char *text, bool is_bold);
+/* `at` is halfway up a capital. The text must outlive the scene. */
+void mg_scene_text(mg_scene *scene, const char *text, mg_place at, const mg_type *type);
+
+static inline mg_place mg_shifted(mg_place place, double x, double y)
+{
+    return (mg_place){place.x + x, place.y + y};
+}
+
+static inline mg_rect mg_rect_round(mg_place middle, double half_width, double half_height)
+{
+    return (mg_rect){middle.x - half_width, middle.y - half_height, middle.x + half_width,
+                     middle.y + half_height};
+}
+
+static inline bool mg_rects_meet(mg_rect a, mg_rect b)
+{
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+#endif

@@ -1,0 +1,146 @@
+/* What the designer typed: map.json and areas.csv, or the files of a Paradox map in the same
+ * terms. Nothing here has been compared with the paint yet. */
+#ifndef MG_DESIGN_H
+#define MG_DESIGN_H
+
+#include "base/color.h"
+#include "base/report.h"
+#include "model/georeference.h"
+#include "model/terms.h"
+
+/* Where something was typed, for messages. */
+typedef struct mg_origin {
+    const char *file;
+    int line;
+} mg_origin;
+
+/* A cell that may be empty. */
+typedef enum mg_flag {
+    MG_UNSAID,
+    MG_NO,
+    MG_YES
+} mg_flag;
+
+typedef struct mg_cell {
+    const char *key;
+    const char *value;
+} mg_cell;
+
+/* The colour of a province or a region that only the table makes. */
+#define MG_UNPAINTED_WORD "none"
+
+/* A row of the table. Text that was not given is NULL. */
+typedef struct mg_row {
+    mg_origin origin;
+    mg_color color; /* or MG_NO_COLOR */
+    mg_kind kind;
+    bool has_point, has_anchor;
+    bool has_rgb;     /* it has no colour, but three columns such as R, G and B spell `rgb` */
+    bool has_details; /* it says more than which shape it is about */
+    bool is_extra;    /* it repeats the id of `main_row`, and only gives it another point */
+    int main_row;
+    mg_color rgb;
+    bool is_unpainted; /* its colour is MG_UNPAINTED_WORD, so no shape can be its own */
+    mg_point point;
+    mg_place anchor;
+    const char *id, *name, *code;
+    const char *province, *region;
+    mg_flag island;     /* the of_sea cell: no, or yes */
+    const char *of_sea; /* the sea that it names, if it names one */
+    const char *occupied_by, *home;
+    mg_unit unit;
+    const char *unit_coast;
+    mg_flag center, fort, supply_hub, canal, impassable;
+    MG_ARRAY(mg_cell) properties; /* the filled cells of the designer's own columns */
+} mg_row;
+
+typedef struct mg_link {
+    mg_origin origin;
+    bool remove;
+    const char *ends[2]; /* as typed, so perhaps "Spain/nc" */
+    bool army, navy;     /* both false if no units were given */
+} mg_link;
+
+typedef struct mg_named_coast {
+    const char *name;
+    mg_strings seas;
+} mg_named_coast;
+
+/* One tile's entry under "coasts". */
+typedef struct mg_coast_list {
+    mg_origin origin;
+    const char *tile;
+    MG_ARRAY(mg_named_coast) coasts;
+} mg_coast_list;
+
+typedef struct mg_power_entry {
+    mg_origin origin;
+    const char *id;
+    const char *name; /* or NULL */
+    mg_color color;   /* or MG_NO_COLOR */
+} mg_power_entry;
+
+/* An entry under "accept". */
+typedef struct mg_acceptance {
+    mg_origin origin;
+    const char *code;
+    mg_strings areas; /* as typed; none for every finding with the code */
+} mg_acceptance;
+
+typedef MG_ARRAY(mg_acceptance) mg_acceptances;
+
+enum {
+    MG_MOST_ACCEPTANCES = 10000 /* each may have to be held against every finding */
+};
+
+typedef enum mg_unlisted {
+    MG_UNLISTED_AREA,
+    MG_UNLISTED_SCENERY,
+    MG_UNLISTED_ERROR
+} mg_unlisted;
+
+typedef MG_ARRAY(mg_color) mg_colors;
+
+enum {
+    MG_MAX_INK_REACH = 64
+};
+
+typedef struct mg_design {
+    const char *config_path; /* where map.json is, or would be if there were one */
+    const char *table_path;  /* the same for areas.csv */
+    mg_strings inputs;       /* those two, and every other text file that was read */
+    bool is_paradox;         /* then a row with no pixels is only a warning */
+
+    const char *name;                   /* or NULL, for the folder's */
+    const char *layers[MG_LAYER_COUNT]; /* as typed, or NULL to find the layer by name */
+    bool layer_is_off[MG_LAYER_COUNT];  /* the map does without it, whatever its files are named */
+    const char *layers_folder;          /* what the files in `layers` are relative to */
+    mg_colors blank;
+    mg_colors ink;
+    int ink_reach, ink_tolerance;
+    mg_unlisted unlisted;
+    bool repair;
+    int min_border;
+    bool wrap;
+    mg_georeference_text georeference;
+    bool painted_coastal;
+    bool separate_islands;
+    bool split_coasts;
+    MG_ARRAY(mg_coast_list) coast_lists;
+    MG_ARRAY(mg_link) links;
+    MG_ARRAY(mg_power_entry) powers;
+    mg_acceptances acceptances;
+    mg_strings retired_ids;
+    MG_ARRAY(mg_row) rows;
+    MG_ARRAY(mg_row) faulty_rows; /* left out, with an error, since they can find no shape */
+} mg_design;
+
+/* Reads the design of `source`, a folder or a layered file, into the pool. `config` is a map.json
+ * kept elsewhere, or NULL. Without any files the design is the defaults.
+ *
+ * A cell or row that makes no sense is reported as an error and left out, and the status stays
+ * MAPGEN_OK, so that one run finds every error. */
+mapgen_status mg_design_read(mg_pool *pool, mg_design *design, const char *source,
+                             const char *config, mapgen_report *report);
+
+#endif

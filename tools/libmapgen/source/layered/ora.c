@@ -1,0 +1,116 @@
+/* Delivering one layer of an OpenRaster file. */
+#include "source/layered/ora.h"
+
+#include "source/layered/archive.h"
+#include "source/pictures/decoders.h"
+
+#include <string.h>
+
+enum {
+    PNG_WIDTH_AT = 16,
+    PNG_HEIGHT_AT = 20,
+    PNG_HEAD_BYTES = 24,
+    SPARE_BYTES = 64 << 20 /* what a layer's file may have beyond its pixels' bytes */
+};
+
+static mapgen_status read_stack(const mg_input *file, mg_archive *archive, mg_ora *image)
+{
+    if (!mg_archive_has(archive, "stack.xml")) {
+        return MG_FAIL(file->report, MAPGEN_BAD_INPUT, "unsupported-picture",
+                       "%s: is a ZIP archive, but not an OpenRaster file: it has no stack.xml. "
+                       "Unpack it, or if Krita saved it, export it as OpenRaster (.ora).",
+                       file->label);
+    }
+    mg_input entry;
+    MG_TRY(mg_archive_choose(archive, "stack.xml", &entry));
+    return mg_ora_read_stack(&entry, image);
+}
+
+static bool leaves_archive(const char *path)
+{
+    if (path[0] == '/' || path[0] == '\\' || strchr(path, ':')) {
+        return true;
+    }
+    while (*path) {
+        size_t length = strcspn(path, "/\\");
+        if (length == 2 && strncmp(path, "..", length) == 0) {
+            return true;
+        }
+        path += length + (path[length] != '\0');
+    }
+    return false;
+}
+
+static mapgen_status check_path(const mg_input *file, const mg_archive *archive, const char *path)
+{
+    if (leaves_archive(path)) {
+        return mg_fail_damaged(file, "the path of the layer's picture leads outside the archive");
+    }
+    if (!path[0]) {
+        return mg_fail_unsupported(file, "a text or vector layer");
+    }
+    return mg_archive_has(archive, path)
+               ? MAPGEN_OK
+               : mg_fail_damaged(file, "the layer's picture is missing from the archive");
+}
+
+/* A PNG file in an archive is compressed twice, so a few bytes could cost minutes. */
+static mapgen_status check_picture(const mg_input *entry, const mg_canvas *canvas)
+{
+    uint8_t head[PNG_HEAD_BYTES];
+    MG_TRY(mg_input_read(entry, 0, head, sizeof head));
+    if (memcmp(head, MG_PNG_MARK, strlen(MG_PNG_MARK)) != 0) {
+        return mg_fail_unsupported(entry,
+                                   "a layer that is not kept as PNG, such as a vector layer");
+    }
+    int64_t width = (int64_t)mg_big_endian(head + PNG_WIDTH_AT, 4);
+    int64_t height = (int64_t)mg_big_endian(head + PNG_HEIGHT_AT, 4);
+    MG_TRY(mg_check_sides(entry, width, height));
+    MG_TRY(mg_check_overhang(entry, width * height, canvas->width, canvas->height));
+    /* Pixels off the canvas earn no bytes, which every pass of an interlaced file would read. */
+    uint64_t shown = (uint64_t)canvas->width * (uint64_t)canvas->height;
+    if (entry->size > shown * (MG_RGBA16 + 1) + SPARE_BYTES) {
+        return MG_FAIL(entry->report, MAPGEN_OVER_LIMIT, "picture-too-large",
+                       "%s: unpacks to far more than its %dx%d canvas can show, past the limit. "
+                       "Crop the layer to the image's size.",
+                       entry->label, canvas->width, canvas->height);
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status read_layer(const mg_input *file, mg_archive *archive, int index,
+                                const mg_row_sink *sink)
+{
+    mg_ora image = {0};
+    MG_TRY(read_stack(file, archive, &image));
+    mg_canvas canvas = {
+        .input = file, .target = sink, .width = image.width, .height = image.height};
+    MG_TRY(mg_stack_place(&image.stack, index, &canvas));
+    const char *path = image.stack.at[index].entry;
+    MG_TRY(check_path(file, archive, path));
+    mg_input entry;
+    MG_TRY(mg_archive_choose(archive, path, &entry));
+    MG_TRY(check_picture(&entry, &canvas));
+    mg_row_sink placed = mg_canvas_sink(&canvas);
+    return mg_read_png(&entry, &placed);
+}
+
+mapgen_status mg_list_ora(const mg_input *input, mg_stack *stack)
+{
+    mg_archive *archive;
+    MG_TRY(mg_archive_open(input, &archive));
+    mg_ora image = {0};
+    mapgen_status status = read_stack(input, archive, &image);
+    *stack = image.stack;
+    mg_archive_close(archive);
+    return status;
+}
+
+mapgen_status mg_read_ora(const mg_input *input, int index, const mg_row_sink *sink)
+{
+    mg_archive *archive;
+    MG_TRY(mg_archive_open(input, &archive));
+    mapgen_status status = read_layer(input, archive, index, sink);
+    mg_archive_close(archive);
+    return status;
+}

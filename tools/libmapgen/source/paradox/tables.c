@@ -1,0 +1,238 @@
+/* definition.csv and adjacencies.csv. The games pass over rows that they cannot use, and real
+ * maps have such rows, so they are warnings here. */
+#include "source/paradox/paradox.h"
+
+#include "base/hash.h"
+#include "source/text/grid.h"
+
+#include <string.h>
+
+/* The columns of definition.csv. */
+enum {
+    ID,
+    RED,
+    GREEN,
+    BLUE,
+    NAME_OR_TYPE,
+    COASTAL,
+    TERRAIN,
+    CONTINENT
+};
+
+/* The columns of adjacencies.csv. */
+enum {
+    FROM,
+    TO,
+    TYPE
+};
+
+enum {
+    MOST_COMPLAINTS = 100000
+};
+
+/* `first` is the size that the report had before the file was read. */
+static mapgen_status check_complaints(const mg_paradox *map, const char *path, size_t first)
+{
+    if (mapgen_report_size(map->report) - first < MOST_COMPLAINTS) {
+        return MAPGEN_OK;
+    }
+    return MG_FAIL(map->report, MAPGEN_OVER_LIMIT, "too-many-errors",
+                   "%s: has reached the limit of %d rows that cannot be used. Check that it is "
+                   "the right file.",
+                   path, MOST_COMPLAINTS);
+}
+
+static mapgen_status read_grid(const mg_paradox *map, mg_grid *grid, const char *path)
+{
+    mg_text_file file;
+    MG_TRY(mg_text_read(map->pool, &file, path, MG_LENIENT, map->report));
+    /* A spreadsheet may have saved the file with its own delimiter. */
+    const char *first = strchr(file.text, ';') ? ";" : strpbrk(file.text, ",\t");
+    mg_dialect dialect = {.delimiter = (char)(first ? *first : ';')};
+    dialect.no_quotes = dialect.delimiter == ';';
+    return mg_grid_split(map->pool, grid, &file, dialect, map->report);
+}
+
+static bool is_comment(const mg_grid_row *row)
+{
+    return row->cells[0].text[0] == '#';
+}
+
+static bool cell_is(const mg_grid_row *row, int column, const char *word)
+{
+    const char *text = mg_grid_text(row, column);
+    return text && mg_same_word(text, word);
+}
+
+/* A spreadsheet may have put a quote before the row, and a comment may follow the last cell. */
+static bool read_number(const mg_grid_row *row, int column, int *number)
+{
+    const char *text = mg_grid_text(row, column);
+    if (!text) {
+        return false;
+    }
+    text += *text == '"';
+    char digits[12] = "";
+    size_t length = strspn(text, "-0123456789");
+    const char *rest = text + length + strspn(text + length, "\" \t");
+    if (length >= sizeof digits || (*rest && *rest != '#')) {
+        return false;
+    }
+    memcpy(digits, text, length);
+    return mg_parse_int(digits, number);
+}
+
+static bool read_color(const mg_grid_row *row, mg_color *color)
+{
+    int channels[3];
+    for (int i = 0; i < 3; i++) {
+        if (!read_number(row, RED + i, &channels[i]) || channels[i] < 0 || channels[i] > 255) {
+            return false;
+        }
+    }
+    *color = mg_color8((unsigned)channels[0], (unsigned)channels[1], (unsigned)channels[2]);
+    return true;
+}
+
+static bool has_type(const mg_grid_row *cells)
+{
+    return (cell_is(cells, NAME_OR_TYPE, "land") || cell_is(cells, NAME_OR_TYPE, "sea") ||
+            cell_is(cells, NAME_OR_TYPE, "lake")) &&
+           (cell_is(cells, COASTAL, "true") || cell_is(cells, COASTAL, "false"));
+}
+
+static mapgen_status add_property(const mg_paradox *map, mg_row *row, const char *key,
+                                  const char *value)
+{
+    if (!value) {
+        return MAPGEN_OK;
+    }
+    size_t length = strcspn(value, "# \t"); /* a comment may follow */
+    MG_TRY(mg_copy_bytes(map->pool, &value, value, length));
+    return length ? MG_PUSH(map->pool, &row->properties, (mg_cell){key, value}) : MAPGEN_OK;
+}
+
+static mapgen_status describe(mg_paradox *map, mg_row *row, const mg_grid_row *cells)
+{
+    if (!map->has_types) {
+        row->name = cell_is(cells, NAME_OR_TYPE, "x") ? NULL : mg_grid_text(cells, NAME_OR_TYPE);
+        return MAPGEN_OK;
+    }
+    bool is_lake = cell_is(cells, NAME_OR_TYPE, "lake");
+    if (is_lake || cell_is(cells, NAME_OR_TYPE, "sea")) {
+        row->kind = MG_SEA;
+        row->impassable = is_lake ? MG_YES : MG_UNSAID;
+    } else if (!cell_is(cells, NAME_OR_TYPE, "land")) {
+        MG_TRY(mg_report(map->report, MG_WARNING("bad-cell"),
+                         "%s, line %d: province %s is taken as land, since its fifth cell is not "
+                         "land, sea or lake. Write one of those.",
+                         row->origin.file, row->origin.line, row->id));
+    }
+    MG_TRY(add_property(map, row, "terrain", mg_grid_text(cells, TERRAIN)));
+    return add_property(map, row, "continent", mg_grid_text(cells, CONTINENT));
+}
+
+typedef struct definitions {
+    const char *path;
+    mg_hash line_by_id, line_by_color;
+} definitions;
+
+static mapgen_status read_definition(mg_paradox *map, definitions *file, const mg_grid_row *cells)
+{
+    mg_row row = {.origin = {file->path, cells->line}, .kind = MG_TILE};
+    int id;
+    if (!read_number(cells, ID, &id) || id < 0 || !read_color(cells, &row.color)) {
+        /* Spare colours are often kept in rows with no id. */
+        return !mg_grid_text(cells, ID)
+                   ? MAPGEN_OK
+                   : mg_report(map->report, MG_WARNING("unused-row"),
+                               "%s, line %d: is left out, since it does not start with an id and "
+                               "a red, green and blue from 0 to 255. Mend it, or start it with #.",
+                               file->path, cells->line);
+    }
+    if (id == 0) {
+        return MAPGEN_OK;
+    }
+    int same_id = mg_hash_get(&file->line_by_id, (uint64_t)id);
+    int same_color = mg_hash_get(&file->line_by_color, row.color);
+    if (same_id != MG_NONE || same_color != MG_NONE) {
+        return mg_report(map->report, MG_WARNING("unused-row"),
+                         "%s, line %d: province %d is left out, since line %d has the same %s. If "
+                         "both are in use, change one.",
+                         file->path, cells->line, id, same_id != MG_NONE ? same_id : same_color,
+                         same_id != MG_NONE ? "id" : "colour");
+    }
+    MG_TRY(mg_hash_put(map->pool, &file->line_by_id, (uint64_t)id, cells->line));
+    MG_TRY(mg_hash_put(map->pool, &file->line_by_color, row.color, cells->line));
+    MG_TRY(mg_format(map->pool, &row.id, "%d", id));
+    MG_TRY(describe(map, &row, cells));
+    MG_TRY(MG_PUSH(map->pool, &map->ids, id));
+    return MG_PUSH(map->pool, &map->design->rows, row);
+}
+
+/* The index of the first row after the header, or of the first row if there is none. */
+static int skip_header(const mg_grid *grid, bool *has_header)
+{
+    int first = 0;
+    while (first < grid->rows.count && is_comment(&grid->rows.at[first])) {
+        first++;
+    }
+    int number;
+    *has_header = first < grid->rows.count && !read_number(&grid->rows.at[first], 1, &number);
+    return first + *has_header;
+}
+
+mapgen_status mg_paradox_read_definitions(mg_paradox *map, const char *path)
+{
+    mg_grid grid;
+    MG_TRY(read_grid(map, &grid, path));
+    int first = skip_header(&grid, &map->has_header);
+    for (int i = first; i < grid.rows.count && !map->has_types; i++) {
+        map->has_types = has_type(&grid.rows.at[i]);
+    }
+    definitions file = {.path = path};
+    size_t first_finding = mapgen_report_size(map->report);
+    for (int i = first; i < grid.rows.count; i++) {
+        if (!is_comment(&grid.rows.at[i])) {
+            MG_TRY(read_definition(map, &file, &grid.rows.at[i]));
+        }
+        MG_TRY(check_complaints(map, path, first_finding));
+    }
+    if (!map->ids.count) {
+        return MG_FAIL(map->report, MAPGEN_BAD_INPUT, "no-provinces",
+                       "%s: defines no province. Each needs a line such as 1;128;34;64;Name;x.",
+                       path);
+    }
+    return MAPGEN_OK;
+}
+
+/* Every type but one names what is crossed on the way: a sea, a canal, a river, a lake, land. */
+mapgen_status mg_paradox_read_adjacencies(mg_paradox *map, const char *path)
+{
+    mg_grid grid;
+    MG_TRY(read_grid(map, &grid, path));
+    bool has_header;
+    size_t first_finding = mapgen_report_size(map->report);
+    for (int i = skip_header(&grid, &has_header); i < grid.rows.count; i++) {
+        const mg_grid_row *cells = &grid.rows.at[i];
+        int from = 0;
+        int to = 0;
+        bool has_ends = read_number(cells, FROM, &from) && read_number(cells, TO, &to);
+        if (from == -1) {
+            break;
+        }
+        if (has_ends && from != to) {
+            mg_link link = {{path, cells->line}, .remove = cell_is(cells, TYPE, "impassable")};
+            MG_TRY(mg_format(map->pool, &link.ends[0], "%d", from));
+            MG_TRY(mg_format(map->pool, &link.ends[1], "%d", to));
+            MG_TRY(MG_PUSH(map->pool, &map->design->links, link));
+        } else if (!is_comment(cells)) {
+            MG_TRY(mg_report(map->report, MG_WARNING("unused-row"),
+                             "%s, line %d: is left out, since it does not start with the ids of "
+                             "two provinces. Mend it, or start it with #.",
+                             path, cells->line));
+            MG_TRY(check_complaints(map, path, first_finding));
+        }
+    }
+    return MAPGEN_OK;
+}

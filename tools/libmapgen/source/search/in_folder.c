@@ -1,0 +1,264 @@
+/* Finding layers among the files of a folder. */
+#include "source/search/search.h"
+
+#include <string.h>
+
+/* What a file's extension promises. When files share a name, the greatest is the layer. */
+typedef enum promise {
+    NO_PICTURE,
+    OTHER_PICTURE,
+    LAYERED_PICTURE,
+    FLAT_PICTURE
+} promise;
+
+static const struct {
+    const char *extension;
+    promise promise;
+} extensions[] = {
+    {".png", FLAT_PICTURE},    {".bmp", FLAT_PICTURE},    {".tif", FLAT_PICTURE},
+    {".tiff", FLAT_PICTURE},   {".gif", FLAT_PICTURE},    {".xcf", LAYERED_PICTURE},
+    {".ora", LAYERED_PICTURE}, {".psd", LAYERED_PICTURE}, {".psb", LAYERED_PICTURE},
+    {".kra", LAYERED_PICTURE}, {".pdn", LAYERED_PICTURE}, {".jpg", OTHER_PICTURE},
+    {".jpeg", OTHER_PICTURE},  {".jfif", OTHER_PICTURE},  {".webp", OTHER_PICTURE},
+    {".avif", OTHER_PICTURE},  {".heic", OTHER_PICTURE},  {".jxl", OTHER_PICTURE},
+    {".tga", OTHER_PICTURE},   {".dds", OTHER_PICTURE},   {".svg", OTHER_PICTURE},
+    {".pcx", OTHER_PICTURE},   {".ppm", OTHER_PICTURE},   {".qoi", OTHER_PICTURE},
+};
+
+static const char *const backgrounds[] = {"tilemap.png", "provincemap.png", "regionmap.png"};
+
+typedef struct candidate {
+    const char *path;
+    const char *name;
+    size_t stem_length;
+    promise promise;
+} candidate;
+
+typedef MG_ARRAY(candidate) candidates;
+
+static promise promise_of(const char *name)
+{
+    for (int i = 0; i < MG_COUNT_OF(backgrounds); i++) {
+        if (mg_same_word(name, backgrounds[i])) {
+            return NO_PICTURE;
+        }
+    }
+    for (int i = 0; i < MG_COUNT_OF(extensions); i++) {
+        if (mg_same_word(mg_path_extension(name), extensions[i].extension)) {
+            return extensions[i].promise;
+        }
+    }
+    return NO_PICTURE;
+}
+
+/* Whether map.json assigns this file, or its twin in another format: provinces.xcf is not the
+ * province layer when provinces.png is the tile layer. */
+static mapgen_status is_assigned(const mg_search *search, const candidate *file, bool *assigned)
+{
+    int stem_end = (int)(mg_path_extension(file->path) - file->path);
+    for (mg_layer layer = 0; layer < MG_LAYER_COUNT && !*assigned; layer++) {
+        const char *taken = search->source->layers[layer].path;
+        if (taken) {
+            const char *twin;
+            MG_TRY(mg_format(search->pool, &twin, "%.*s%s", stem_end, file->path,
+                             mg_path_extension(taken)));
+            *assigned = mg_same_file(taken, file->path) || mg_same_file(taken, twin);
+        }
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status list_candidates(const mg_search *search, const char *folder, candidates *files)
+{
+    mg_strings names = {0};
+    MG_TRY(mg_list_folder(search->pool, &names, folder, search->report));
+    for (int i = 0; i < names.count; i++) {
+        const char *name = names.at[i];
+        candidate file = {.name = name,
+                          .stem_length = (size_t)(mg_path_extension(name) - name),
+                          .promise = promise_of(name)};
+        if (file.promise == NO_PICTURE) {
+            continue;
+        }
+        bool assigned = false;
+        MG_TRY(mg_path_join(search->pool, &file.path, folder, name));
+        MG_TRY(is_assigned(search, &file, &assigned));
+        if (!assigned && !mg_is_folder(file.path)) {
+            MG_TRY(MG_PUSH(search->pool, files, file));
+        }
+    }
+    return MAPGEN_OK;
+}
+
+static mg_fit fit_of(const candidate *file, mg_layer layer)
+{
+    return mg_name_fit(file->name, file->stem_length, layer);
+}
+
+static mg_nearness nearness_of(const candidate *file, mg_layer layer)
+{
+    return mg_layer_nearness(file->name, file->stem_length, layer);
+}
+
+/* The first of the most promising files that have the layer's name, or NULL. */
+static const candidate *best_fit(const candidates *files, mg_layer layer)
+{
+    const candidate *best = NULL;
+    for (int i = 0; i < files->count; i++) {
+        const candidate *file = &files->at[i];
+        if (fit_of(file, layer) == MG_EXACT_FIT && (!best || file->promise > best->promise)) {
+            best = file;
+        }
+    }
+    return best;
+}
+
+static mapgen_status weigh_rival(const mg_search *search, mg_layer layer, const candidate *chosen,
+                                 const candidate *rival)
+{
+    if (rival->promise == chosen->promise) {
+        return MG_FAIL(search->report, MAPGEN_BAD_INPUT, "ambiguous-layer",
+                       "%s and %s: both are named as the %s layer. Remove or rename one of them, "
+                       "or choose under \"layers\" in map.json.",
+                       chosen->path, rival->path, mg_layer_words[layer]);
+    }
+    /* A working file beside its export is nothing to worry about. */
+    mapgen_finding finding = {
+        .severity = rival->promise == LAYERED_PICTURE ? MAPGEN_NOTE : MAPGEN_WARNING,
+        .code = "unused-picture",
+    };
+    return mg_report(search->report, &finding,
+                     "%s: is not read, because %s is the %s layer. Make sure that the paint you "
+                     "want is in that file.",
+                     rival->path, chosen->name, mg_layer_words[layer]);
+}
+
+static mapgen_status find_layer(const mg_search *search, const candidates *files, mg_layer layer)
+{
+    const candidate *chosen = best_fit(files, layer);
+    if (!chosen) {
+        return MAPGEN_OK;
+    }
+    for (int i = 0; i < files->count; i++) {
+        const candidate *file = &files->at[i];
+        if (file != chosen && fit_of(file, layer) == MG_EXACT_FIT) {
+            MG_TRY(weigh_rival(search, layer, chosen, file));
+        } else if (nearness_of(file, layer) == MG_VERY_NEAR &&
+                   mg_is_later_version(file->path, chosen->path)) {
+            MG_TRY(mg_report(search->report, MG_NOTE("unused-picture"),
+                             "%s: is not read, though it is newer than %s, the %s layer. If it "
+                             "has your latest paint, put it in that file's place.",
+                             file->path, chosen->name, mg_layer_words[layer]));
+        }
+    }
+    return mg_take_file(search, layer, chosen->path);
+}
+
+static bool fits_any_layer(const candidate *file)
+{
+    for (mg_layer layer = 0; layer < MG_LAYER_COUNT; layer++) {
+        if (fit_of(file, layer) != MG_NO_FIT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The picture that is named as no layer, if there is just one. */
+static const candidate *only_unnamed(const candidates *files)
+{
+    const candidate *unnamed = NULL;
+    for (int i = 0; i < files->count; i++) {
+        if (!fits_any_layer(&files->at[i])) {
+            if (unnamed) {
+                return NULL;
+            }
+            unnamed = &files->at[i];
+        }
+    }
+    return unnamed;
+}
+
+/* The nearest name, and then the most promising file. NULL if none is likely. */
+static const candidate *nearest_to_tiles(const candidates *files)
+{
+    const candidate *best = NULL;
+    int best_rank = 0;
+    for (int i = 0; i < files->count; i++) {
+        mg_nearness nearness = nearness_of(&files->at[i], MG_TILES);
+        int rank = (int)nearness * FLAT_PICTURE + (int)files->at[i].promise;
+        if (nearness >= MG_AMONG_WORDS && rank > best_rank) {
+            best = &files->at[i];
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+static mapgen_status fail_without_tiles(const mg_search *search, const char *folder,
+                                        const candidates *files)
+{
+    const candidate *likely = nearest_to_tiles(files);
+    for (int i = 0; i < files->count && !likely; i++) {
+        if (files->at[i].promise == LAYERED_PICTURE) {
+            return MG_FAIL(search->report, MAPGEN_BAD_INPUT, "no-tile-layer",
+                           "%s: there is no tile layer (TILES.png) in this folder. If the layers "
+                           "are in %s, give mapgen that file instead of the folder.",
+                           folder, files->at[i].path);
+        }
+    }
+    likely = likely ? likely : only_unnamed(files);
+    if (likely) {
+        return MG_FAIL(search->report, MAPGEN_BAD_INPUT, "no-tile-layer",
+                       "%s: there is no tile layer (TILES.png) in this folder. If %s is the one, "
+                       "rename it, or put \"layers\": {\"tiles\": \"%s\"} in map.json.",
+                       folder, likely->name, likely->name);
+    }
+    return MG_FAIL(search->report, MAPGEN_BAD_INPUT, "no-tile-layer",
+                   "%s: there is no tile layer in this folder. Save the picture of the tiles "
+                   "there as TILES.png, or name it under \"layers\" in map.json.",
+                   folder);
+}
+
+/* "SEAS copy.png" may be a backup or the real thing, so it is neither read nor passed over. */
+static mapgen_status mention_near_names(const mg_search *search, const candidates *files,
+                                        mg_layer layer)
+{
+    /* A game's folder is full of other pictures. */
+    mg_nearness least = search->design->is_paradox ? MG_VERY_NEAR : MG_LAST_WORD;
+    const char *tiles = mg_path_name(search->source->layers[MG_TILES].path);
+    mg_nearness of_copy =
+        mg_nearness_of_tiles(tiles, (size_t)(mg_path_extension(tiles) - tiles), layer);
+    const char *word = mg_layer_words[layer];
+    for (int i = 0; i < files->count; i++) {
+        const candidate *file = &files->at[i];
+        mg_nearness nearness = nearness_of(file, layer);
+        if (nearness >= least && nearness > of_copy) {
+            mapgen_finding finding = {.severity = mg_severity_of_nearness(nearness),
+                                      .code = "unused-picture"};
+            MG_TRY(mg_report(search->report, &finding,
+                             "%s: is not read, and the map has no %s layer. If this is it, rename "
+                             "it to %s%s. If not, put \"layers\": {\"%s\": false} in map.json.",
+                             file->path, word, word, mg_path_extension(file->name), word));
+        }
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_search_folder(const mg_search *search, const char *folder)
+{
+    candidates files = {0};
+    MG_TRY(list_candidates(search, folder, &files));
+    for (mg_layer layer = 0; layer < MG_LAYER_COUNT; layer++) {
+        if (mg_is_wanted(search, layer)) {
+            MG_TRY(find_layer(search, &files, layer));
+        }
+        if (!search->source->layers[MG_TILES].path) {
+            return fail_without_tiles(search, folder, &files);
+        }
+        if (mg_is_wanted(search, layer)) {
+            MG_TRY(mention_near_names(search, &files, layer));
+        }
+    }
+    return MAPGEN_OK;
+}

@@ -1,0 +1,38 @@
+#include "source/text/find.h"
+
+mapgen_status mg_find_file(mg_pool *pool, const char **path, bool *found, const char *folder,
+                           const char *name, mapgen_report *report)
+{
+    MG_TRY(mg_path_join(pool, path, folder, name));
+    MG_TRY(mg_path_folder(pool, &folder, *path));
+    name = mg_path_name(*path);
+    mg_strings names = {0};
+    if (mg_is_folder(folder)) {
+        MG_TRY(mg_list_folder(pool, &names, folder, report));
+    }
+    const char *match = NULL;
+    for (int i = 0; i < names.count; i++) {
+        if (!mg_same_word(names.at[i], name)) {
+            continue;
+        }
+        if (match) {
+            return MG_FAIL(report, MAPGEN_BAD_INPUT, "two-files",
+                           "%s: holds both %s and %s. Remove or rename the one that is not meant.",
+                           folder, match, names.at[i]);
+        }
+        match = names.at[i];
+    }
+    if (match) {
+        MG_TRY(mg_path_join(pool, path, folder, match));
+    }
+    *found = mg_exists(*path);
+    return MAPGEN_OK;
+}
+
+bool mg_is_listed(const char *word, const char *const *words)
+{
+    while (*words && !mg_same_word(word, *words)) {
+        words++;
+    }
+    return *words != NULL;
+}

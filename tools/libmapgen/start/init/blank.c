@@ -1,0 +1,88 @@
+/* An empty map: transparent layers and the two files. */
+#include "start/init/starter.h"
+
+#include "picture/draw/png_writer.h"
+#include "source/text/find.h"
+
+enum {
+    STRIP_ROWS = 64,
+    LAYER_COUNT = 5,
+    CONFIG = LAYER_COUNT,
+    TABLE,
+    FILE_COUNT
+};
+
+/* Without COASTS, which only checks the others, and would find fault with every shore. */
+static const char *const file_names[FILE_COUNT] = {"TILES.png",   "SEAS.png",    "PROVINCES.png",
+                                                   "REGIONS.png", "CENTERS.png", "map.json",
+                                                   "areas.csv"};
+
+/* Every layer is made of the same two strips: the top one, and a full one again and again. */
+typedef struct blank_layer {
+    int width, height;
+    mg_png_strip top, full;
+} blank_layer;
+
+static mapgen_status pack_strips(mg_pool *pool, blank_layer *layer)
+{
+    uint32_t *pixels;
+    mg_png_packer *packer;
+    MG_TRY(MG_NEW(pool, pixels, layer->width * STRIP_ROWS));
+    MG_TRY(mg_png_packer_new(pool, &packer, layer->width, STRIP_ROWS));
+    MG_TRY(mg_png_pack(pool, &layer->top, packer, pixels, (layer->height - 1) % STRIP_ROWS + 1));
+    return mg_png_pack(pool, &layer->full, packer, pixels, STRIP_ROWS);
+}
+
+static mapgen_status write_layer(const blank_layer *layer, const char *path, mapgen_batch *batch,
+                                 mapgen_report *report)
+{
+    const mg_draft *draft;
+    mg_png_writer writer;
+    MG_TRY(mg_batch_add(batch, path, NULL, &draft, report));
+    MG_TRY(mg_png_begin(&writer, draft, layer->width, layer->height, report));
+    MG_TRY(mg_png_append(&writer, &layer->top, report));
+    for (int i = 0; i < (layer->height - 1) / STRIP_ROWS; i++) {
+        MG_TRY(mg_png_append(&writer, &layer->full, report));
+    }
+    return mg_png_end(&writer, report);
+}
+
+static mapgen_status write_blank(mg_pool *pool, const char *folder, blank_layer layer,
+                                 mapgen_batch *batch, mapgen_report *report)
+{
+    const char *paths[FILE_COUNT];
+    for (int i = 0; i < FILE_COUNT; i++) {
+        bool found;
+        MG_TRY(mg_find_file(pool, &paths[i], &found, folder, file_names[i], report));
+        if (found) {
+            return MG_FAIL(report, MAPGEN_BAD_CALL, "file-exists",
+                           "%s: is already there, and a blank map replaces nothing. Choose a new "
+                           "or empty folder.",
+                           paths[i]);
+        }
+    }
+    MG_TRY(pack_strips(pool, &layer));
+    for (int i = 0; i < LAYER_COUNT; i++) {
+        MG_TRY(write_layer(&layer, paths[i], batch, report));
+    }
+    MG_TRY(mg_write_config(paths[CONFIG], NULL, &(mg_strings){0}, batch, report));
+    return mg_write_table(pool, paths[TABLE], &(mg_table_changes){0}, batch, report);
+}
+
+mapgen_status mapgen_init_blank(const char *folder, int width, int height, mapgen_batch *batch,
+                                mapgen_report *report)
+{
+    if (mg_min(width, height) < 1 || mg_max(width, height) > MAPGEN_MAX_SIDE) {
+        return MG_FAIL(report, MAPGEN_BAD_CALL, "bad-size",
+                       "A map cannot be %dx%d. Give each side from 1 to %d pixels.", width, height,
+                       MAPGEN_MAX_SIDE);
+    }
+    if (!*folder) {
+        return MG_FAIL(report, MAPGEN_BAD_CALL, "unwritable-file", "The folder's name is empty.");
+    }
+    mg_pool pool = {0};
+    blank_layer layer = {.width = width, .height = height};
+    mapgen_status status = write_blank(&pool, folder, layer, batch, report);
+    mg_pool_clear(&pool);
+    return mg_batch_end_call(batch, status);
+}

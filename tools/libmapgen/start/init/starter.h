@@ -1,0 +1,42 @@
+/* Writing map.json and areas.csv for the designer to fill in. */
+#ifndef MG_STARTER_H
+#define MG_STARTER_H
+
+#include "base/batch.h"
+#include "base/color.h"
+#include "model/terms.h"
+#include "source/text/decode.h"
+
+/* What the table is to say about one shape, or about a group that no layer paints. */
+typedef struct mg_pin {
+    int line;            /* of the shape's row, or MG_NONE if it has none yet */
+    mg_color_text color; /* empty if the row finds the shape by a point */
+    const char *id;
+    const char *name; /* or NULL; only of a group that has no row yet */
+    mg_kind kind;
+    bool respells_id; /* the row found TILE_1 by "tile_1", which its colour would make the id */
+} mg_pin;
+
+typedef struct mg_table_changes {
+    MG_ARRAY(mg_pin) pins; /* in the order that new rows are to have */
+    mg_ints dropped_lines;
+} mg_table_changes;
+
+/* Adds the table at `path` to the batch, unless it exists and nothing changes. Only empty cells
+ * are filled, and the rest of the file stays as it is. A note counts the rows. If any is dropped,
+ * the old table is kept beside the new. The pool is for scratch. */
+mapgen_status mg_write_table(mg_pool *pool, const char *path, const mg_table_changes *changes,
+                             mapgen_batch *batch, mapgen_report *report);
+
+/* Adds a file with new text, in the encoding that it had. The pool is for scratch. */
+mapgen_status mg_rewrite_text(mg_pool *pool, mg_text_file file, const mg_text *text,
+                              mapgen_batch *batch, mapgen_report *report);
+
+/* Adds a map.json that spells out the defaults. `name` may be NULL. */
+mapgen_status mg_write_config(const char *path, const char *name, const mg_strings *retired_ids,
+                              mapgen_batch *batch, mapgen_report *report);
+/* Adds the map.json at `path` with more ids under "retired_ids", and otherwise as it is. */
+mapgen_status mg_retire_ids(mg_pool *pool, const char *path, const mg_strings *ids,
+                            mapgen_batch *batch, mapgen_report *report);
+
+#endif

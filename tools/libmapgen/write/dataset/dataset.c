@@ -1,0 +1,99 @@
+#include "write/dataset/dataset.h"
+
+#include "base/options.h"
+#include "write/dataset/formats.h"
+
+typedef struct format {
+    const char *extension;
+    bool y_up; /* for GIS tools, which would otherwise show the map upside down */
+    mg_write_fn *write;
+    mg_read_fn *read;
+} format;
+
+static const format formats[] = {
+    {".db", false, mg_write_sqlite, mg_read_sqlite},
+    {".sqlite", false, mg_write_sqlite, mg_read_sqlite},
+    {".gpkg", true, mg_write_sqlite, mg_read_sqlite},
+    {".json", false, mg_write_json, mg_read_json},
+    {".geojson", true, mg_write_geojson, mg_read_json},
+};
+
+static const format *format_of(const char *path)
+{
+    for (int i = 0; i < MG_COUNT_OF(formats); i++) {
+        if (mg_same_word(mg_path_extension(path), formats[i].extension)) {
+            return &formats[i];
+        }
+    }
+    return NULL;
+}
+
+bool mg_is_dataset(const char *path)
+{
+    return format_of(path) && !mg_is_folder(path);
+}
+
+static mapgen_status refuse_extension(const char *path, mapgen_report *report)
+{
+    return MG_FAIL(report, MAPGEN_BAD_CALL, "unknown-format",
+                   "%s: the name does not say which format to use. "
+                   "End it in .db, .sqlite, .gpkg, .json or .geojson.",
+                   path);
+}
+
+mapgen_status mapgen_check_dataset_path(const char *path, mapgen_report *report)
+{
+    return format_of(path) ? MAPGEN_OK : refuse_extension(path, report);
+}
+
+/* The map's own config is an input, but another map's, or that of a dataset's source, is not. */
+static mapgen_status spare_config(const char *path, mapgen_report *report)
+{
+    if (!mg_same_word(mg_path_name(path), "map.json") || !mg_exists(path) ||
+        mg_file_starts_with(path, MG_JSON_DATASET_START)) {
+        return MAPGEN_OK;
+    }
+    return MG_FAIL(report, MAPGEN_BAD_CALL, "file-exists",
+                   "%s: is no dataset, and may hold a map's settings, so it is not replaced. "
+                   "Choose another name for the output, or remove that file.",
+                   path);
+}
+
+mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path,
+                                   const mapgen_options *options, mapgen_batch *batch,
+                                   mapgen_report *report)
+{
+    const format *chosen = format_of(path);
+    if (!chosen) {
+        return refuse_extension(path, report);
+    }
+    const mg_draft *draft;
+    MG_TRY(mg_batch_add(batch, path, &map->inputs, &draft, report));
+
+    MG_TRY(mg_batch_end_call(batch, spare_config(path, report)));
+
+    mg_rows rows = {.threads = mg_options_threads(options)};
+    mapgen_status status = mg_rows_make(&rows, map, chosen->y_up);
+    if (status == MAPGEN_OK) {
+        status = chosen->write(&rows, draft, report);
+    }
+    mg_pool_clear(&rows.pool);
+    return mg_batch_end_call(batch, status);
+}
+
+mapgen_status mg_dataset_load(mapgen_map *map, const char *path, mapgen_report *report)
+{
+    const format *chosen = format_of(path);
+    if (!chosen) {
+        return refuse_extension(path, report);
+    }
+    mg_loader loader = {.map = map, .report = report};
+    MG_TRY(mg_copy(&map->pool, &loader.path, path));
+    MG_TRY(MG_PUSH(&map->pool, &map->inputs, loader.path));
+    mapgen_status status = chosen->read(&loader);
+    if (status == MAPGEN_OK) {
+        status = mg_load_finish(&loader);
+    }
+    mg_pool_clear(&loader.pool);
+    return status;
+}

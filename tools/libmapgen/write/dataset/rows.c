@@ -1,0 +1,193 @@
+#include "write/dataset/rows.h"
+
+#include "base/buckets.h"
+
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+static void set_table(mg_rows *rows, mg_table_id table, const void *at, int count)
+{
+    rows->at[table] = at;
+    rows->count[table] = count;
+}
+
+/* Orders both directions of each pair by the area that they leave, and otherwise as the pairs
+ * are. Direction 2n is pair n from a to b, and 2n + 1 is the way back. */
+static mapgen_status order_directions(mg_rows *rows, const int *area_left, int count, int **order)
+{
+    mg_buckets by_area;
+    MG_TRY(mg_buckets_fill(&rows->pool, &by_area, area_left, count, rows->map->areas.count));
+    *order = by_area.items;
+    return MAPGEN_OK;
+}
+
+static mapgen_status list_adjacency(mg_rows *rows)
+{
+    const mg_border *borders = rows->map->borders.at;
+    int count = 2 * rows->map->borders.count;
+    mg_adjacency_row *listed;
+    int *ends;
+    int *order;
+    MG_TRY(MG_NEW(&rows->pool, listed, count));
+    MG_TRY(MG_NEW(&rows->pool, ends, count));
+    for (int i = 0; i < count; i++) {
+        ends[i] = i % 2 ? borders[i / 2].b : borders[i / 2].a;
+    }
+    MG_TRY(order_directions(rows, ends, count, &order));
+    for (int i = 0; i < count; i++) {
+        int way = order[i];
+        const mg_border *border = &borders[way / 2];
+        listed[i] = (mg_adjacency_row){ends[way], ends[way ^ 1], border->length, border->is_link};
+    }
+    set_table(rows, MG_ADJACENCY_TABLE, listed, count);
+    return MAPGEN_OK;
+}
+
+static const char *coast_left(const mapgen_map *map, int way)
+{
+    const mg_move *move = &map->moves.at[way / 2];
+    int coast = way % 2 ? move->b_coast : move->a_coast;
+    return coast == MG_NONE ? NULL : map->coasts.at[coast].name;
+}
+
+static mapgen_status list_moves(mg_rows *rows)
+{
+    const mapgen_map *map = rows->map;
+    int count = 2 * map->moves.count;
+    mg_move_row *listed;
+    int *ends;
+    int *order;
+    MG_TRY(MG_NEW(&rows->pool, listed, count));
+    MG_TRY(MG_NEW(&rows->pool, ends, count));
+    for (int i = 0; i < count; i++) {
+        ends[i] = i % 2 ? map->moves.at[i / 2].b : map->moves.at[i / 2].a;
+    }
+    MG_TRY(order_directions(rows, ends, count, &order));
+    for (int i = 0; i < count; i++) {
+        int way = order[i];
+        listed[i] = (mg_move_row){map->moves.at[way / 2].unit, ends[way], ends[way ^ 1],
+                                  coast_left(map, way), coast_left(map, way ^ 1)};
+    }
+    set_table(rows, MG_MOVES_TABLE, listed, count);
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_rows_gather_ids(mg_rows *rows)
+{
+    const mapgen_map *map = rows->map;
+    MG_TRY(MG_NEW(&rows->pool, rows->area_id_starts, map->areas.count + 1));
+    for (int i = 0; i < map->areas.count; i++) {
+        MG_TRY(mg_append(&rows->pool, &rows->area_ids, "%s", map->areas.at[i].id));
+        rows->area_id_starts[i + 1] = ++rows->area_ids.count; /* past its terminator */
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_rows_make(mg_rows *rows, const mapgen_map *map, bool y_up)
+{
+    if (map->borders.count > INT_MAX / 2 || map->moves.count > INT_MAX / 2) {
+        return MAPGEN_NO_MEMORY;
+    }
+    rows->map = map;
+    rows->meta = (mg_meta_row){MG_FORMAT_VERSION, map->name, map->width,        map->height,
+                               map->wrap,         y_up,      map->georeference, map->accept};
+    set_table(rows, MG_META_TABLE, &rows->meta, 1);
+    set_table(rows, MG_POWERS_TABLE, map->powers.at, map->powers.count);
+    set_table(rows, MG_REGIONS_TABLE, map->regions.at, map->regions.count);
+    set_table(rows, MG_PROVINCES_TABLE, map->provinces.at, map->provinces.count);
+    set_table(rows, MG_AREAS_TABLE, map->areas.at, map->areas.count);
+    set_table(rows, MG_COASTS_TABLE, map->coasts.at, map->coasts.count);
+    set_table(rows, MG_PROPERTIES_TABLE, map->properties.at, map->properties.count);
+    set_table(rows, MG_SCENERY_TABLE, map->scenery.at, map->scenery.count);
+    MG_TRY(list_adjacency(rows));
+    return list_moves(rows);
+}
+
+static const void *field_of(const mg_rows *rows, mg_table_id table, int row,
+                            const mg_column *column)
+{
+    return (const char *)rows->at[table] + (size_t)row * mg_tables[table].row_size + column->offset;
+}
+
+static mg_value text_value(const char *text)
+{
+    if (!text) {
+        return (mg_value){.type = MG_NULL_VALUE};
+    }
+    return (mg_value){.type = MG_TEXT_VALUE, .text = text, .length = strlen(text)};
+}
+
+static mg_value id_value(const mg_rows *rows, mg_table_id table, int row)
+{
+    if (row == MG_NONE) {
+        return text_value(NULL);
+    }
+    if (table == MG_AREAS_TABLE && rows->area_id_starts) {
+        const int *start = &rows->area_id_starts[row];
+        return (mg_value){.type = MG_TEXT_VALUE,
+                          .text = rows->area_ids.at + start[0],
+                          .length = (size_t)(start[1] - start[0] - 1)};
+    }
+    return text_value(*(const char *const *)field_of(rows, table, row, mg_tables[table].columns));
+}
+
+static mg_value coordinate_value(const mg_rows *rows, const mg_column *column, double coordinate)
+{
+    int64_t thousandths = llround(coordinate * 1000);
+    if (column->type == MG_Y_COLUMN && rows->meta.y_up) {
+        thousandths = rows->meta.height * 1000 - thousandths;
+    }
+    return (mg_value){.type = MG_NUMBER_VALUE, .number = (double)thousandths / 1000};
+}
+
+mg_value mg_rows_value(const mg_rows *rows, mg_table_id table, int row, const mg_column *column)
+{
+    if (column->only_centers && !rows->map->areas.at[row].center) {
+        return text_value(NULL);
+    }
+    const void *field = field_of(rows, table, row, column);
+    switch (column->type) {
+    case MG_WORD_COLUMN:
+        return text_value(column->words[*(const int *)field]);
+    case MG_REFERENCE_COLUMN:
+        return id_value(rows, column->target, *(const int *)field);
+    case MG_FLAG_COLUMN:
+        return (mg_value){.type = MG_FLAG_VALUE, .number = *(const bool *)field};
+    case MG_COUNT_COLUMN:
+        return (mg_value){.type = MG_NUMBER_VALUE, .number = (double)*(const int64_t *)field};
+    case MG_X_COLUMN:
+    case MG_Y_COLUMN:
+        return coordinate_value(rows, column, *(const double *)field);
+    case MG_SHAPE_COLUMN:
+        return (mg_value){.type = MG_SHAPE_VALUE};
+    default:
+        return text_value(*(const char *const *)field);
+    }
+}
+
+mg_row_shape mg_rows_shape(const mg_rows *rows, mg_table_id table, int row)
+{
+    const mapgen_map *map = rows->map;
+    const mg_outlines *outlines = &map->face_outlines;
+    if (table == MG_PROVINCES_TABLE) {
+        outlines = &map->province_outlines;
+    } else if (table == MG_REGIONS_TABLE) {
+        outlines = &map->region_outlines;
+    } else if (table == MG_SCENERY_TABLE) {
+        row += map->areas.count;
+    }
+    return (mg_row_shape){outlines, outlines->shapes.at[row]};
+}
+
+mapgen_status mg_rows_trace_ring(mg_rows *rows, const mg_outlines *outlines, int ring)
+{
+    MG_TRY(mg_ring_points(&rows->pool, &rows->ring, &rows->map->mesh, outlines, ring));
+    if (rows->meta.y_up) {
+        mg_reverse_points(rows->ring.at, rows->ring.count);
+        for (int i = 0; i < rows->ring.count; i++) {
+            rows->ring.at[i].y = rows->map->height - rows->ring.at[i].y;
+        }
+    }
+    return MAPGEN_OK;
+}

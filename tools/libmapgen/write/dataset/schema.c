@@ -1,0 +1,151 @@
+#include "write/dataset/schema.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(mg_kind) == sizeof(int) && sizeof(mg_unit) == sizeof(int),
+               "a word column's field is copied as an int");
+
+#define FIELD(row, field) .offset = offsetof(row, field)
+#define WORDS(list, count) .type = MG_WORD_COLUMN, .words = (list), .word_count = (count)
+#define REFERS_TO(table) .type = MG_REFERENCE_COLUMN, .target = (table)
+#define REQUIRED .required = true
+
+static const char *const axis_words[] = {"down", "up"};
+static const char *const contact_words[] = {"border", "link"};
+
+static const mg_column meta[] = {
+    {"format_version", MG_COUNT_COLUMN, FIELD(mg_meta_row, format_version), REQUIRED},
+    {"name", MG_TEXT_COLUMN, FIELD(mg_meta_row, name), REQUIRED},
+    {"width", MG_COUNT_COLUMN, FIELD(mg_meta_row, width), REQUIRED},
+    {"height", MG_COUNT_COLUMN, FIELD(mg_meta_row, height), REQUIRED},
+    {"wrap", MG_FLAG_COLUMN, FIELD(mg_meta_row, wrap), REQUIRED},
+    {"y_axis", WORDS(axis_words, 2), FIELD(mg_meta_row, y_up), REQUIRED},
+    {"crs", MG_TEXT_COLUMN, FIELD(mg_meta_row, georeference.crs)},
+    {"extent", MG_TEXT_COLUMN, FIELD(mg_meta_row, georeference.extent)},
+    {"accept", MG_TEXT_COLUMN, FIELD(mg_meta_row, accept)},
+};
+
+static const mg_column powers[] = {
+    {"id", MG_ID_COLUMN, FIELD(mg_power, id), REQUIRED},
+    {"name", MG_TEXT_COLUMN, FIELD(mg_power, name)},
+    {"color", MG_COLOR_COLUMN, FIELD(mg_power, color)},
+};
+
+static const mg_column regions[] = {
+    {"id", MG_ID_COLUMN, FIELD(mg_group, id), REQUIRED},
+    {"name", MG_TEXT_COLUMN, FIELD(mg_group, name)},
+    {"color", MG_COLOR_COLUMN, FIELD(mg_group, color)},
+    {"anchor_x", MG_X_COLUMN, FIELD(mg_group, anchor.x), REQUIRED},
+    {"anchor_y", MG_Y_COLUMN, FIELD(mg_group, anchor.y), REQUIRED},
+    {"geom", MG_SHAPE_COLUMN, REQUIRED},
+};
+
+static const mg_column provinces[] = {
+    {"id", MG_ID_COLUMN, FIELD(mg_group, id), REQUIRED},
+    {"name", MG_TEXT_COLUMN, FIELD(mg_group, name)},
+    {"color", MG_COLOR_COLUMN, FIELD(mg_group, color)},
+    {"region", REFERS_TO(MG_REGIONS_TABLE), FIELD(mg_group, region)},
+    {"anchor_x", MG_X_COLUMN, FIELD(mg_group, anchor.x), REQUIRED},
+    {"anchor_y", MG_Y_COLUMN, FIELD(mg_group, anchor.y), REQUIRED},
+    {"geom", MG_SHAPE_COLUMN, REQUIRED},
+};
+
+static const mg_column areas[] = {
+    {"id", MG_ID_COLUMN, FIELD(mg_area, id), REQUIRED},
+    {"kind", WORDS(mg_kind_words, MG_SEA + 1), FIELD(mg_area, kind), REQUIRED},
+    {"name", MG_TEXT_COLUMN, FIELD(mg_area, name)},
+    {"code", MG_TEXT_COLUMN, FIELD(mg_area, code)},
+    {"color", MG_COLOR_COLUMN, FIELD(mg_area, color)},
+    {"pixels", MG_COUNT_COLUMN, FIELD(mg_area, pixels), REQUIRED},
+    {"province", REFERS_TO(MG_PROVINCES_TABLE), FIELD(mg_area, province)},
+    {"region", REFERS_TO(MG_REGIONS_TABLE), FIELD(mg_area, region)},
+    {"coastal", MG_FLAG_COLUMN, FIELD(mg_area, coastal), REQUIRED},
+    {"center", MG_FLAG_COLUMN, FIELD(mg_area, center), REQUIRED},
+    {"of_sea", REFERS_TO(MG_AREAS_TABLE), FIELD(mg_area, of_sea)},
+    {"impassable", MG_FLAG_COLUMN, FIELD(mg_area, impassable), REQUIRED},
+    {"canal", MG_FLAG_COLUMN, FIELD(mg_area, canal), REQUIRED},
+    {"fort", MG_FLAG_COLUMN, FIELD(mg_area, fort), REQUIRED},
+    {"supply_hub", MG_FLAG_COLUMN, FIELD(mg_area, supply_hub), REQUIRED},
+    {"occupied_by", REFERS_TO(MG_POWERS_TABLE), FIELD(mg_area, occupied_by)},
+    {"home", REFERS_TO(MG_POWERS_TABLE), FIELD(mg_area, home)},
+    {"unit", WORDS(mg_unit_words, MG_UNIT_COUNT), FIELD(mg_area, unit)},
+    {"unit_coast", MG_TEXT_COLUMN, FIELD(mg_area, unit_coast)},
+    {"centroid_x", MG_X_COLUMN, FIELD(mg_area, centroid.x), REQUIRED},
+    {"centroid_y", MG_Y_COLUMN, FIELD(mg_area, centroid.y), REQUIRED},
+    {"anchor_x", MG_X_COLUMN, FIELD(mg_area, anchor.x), REQUIRED},
+    {"anchor_y", MG_Y_COLUMN, FIELD(mg_area, anchor.y), REQUIRED},
+    {"center_x", MG_X_COLUMN, FIELD(mg_area, center_at.x), .only_centers = true},
+    {"center_y", MG_Y_COLUMN, FIELD(mg_area, center_at.y), .only_centers = true},
+    {"geom", MG_SHAPE_COLUMN, REQUIRED},
+};
+
+_Static_assert(MG_COUNT_OF(areas) <= MG_MAX_COLUMNS, "the widest table must fit");
+
+static const mg_column adjacency[] = {
+    {"a", REFERS_TO(MG_AREAS_TABLE), FIELD(mg_adjacency_row, a), REQUIRED},
+    {"b", REFERS_TO(MG_AREAS_TABLE), FIELD(mg_adjacency_row, b), REQUIRED},
+    {"border_px", MG_COUNT_COLUMN, FIELD(mg_adjacency_row, length), REQUIRED},
+    {"kind", WORDS(contact_words, 2), FIELD(mg_adjacency_row, is_link), REQUIRED},
+};
+
+static const mg_column coasts[] = {
+    {"area", REFERS_TO(MG_AREAS_TABLE), FIELD(mg_coast, area), REQUIRED},
+    {"coast", MG_TEXT_COLUMN, FIELD(mg_coast, name), REQUIRED},
+    {"anchor_x", MG_X_COLUMN, FIELD(mg_coast, anchor.x), REQUIRED},
+    {"anchor_y", MG_Y_COLUMN, FIELD(mg_coast, anchor.y), REQUIRED},
+};
+
+static const mg_column moves[] = {
+    {"unit", WORDS(mg_unit_words, MG_UNIT_COUNT), FIELD(mg_move_row, unit), REQUIRED},
+    {"from_area", REFERS_TO(MG_AREAS_TABLE), FIELD(mg_move_row, from), REQUIRED},
+    {"from_coast", MG_TEXT_COLUMN, FIELD(mg_move_row, from_coast)},
+    {"to_area", REFERS_TO(MG_AREAS_TABLE), FIELD(mg_move_row, to), REQUIRED},
+    {"to_coast", MG_TEXT_COLUMN, FIELD(mg_move_row, to_coast)},
+};
+
+static const mg_column properties[] = {
+    {"id", MG_TEXT_COLUMN, FIELD(mg_property, id), REQUIRED},
+    {"key", MG_TEXT_COLUMN, FIELD(mg_property, key), REQUIRED},
+    {"value", MG_TEXT_COLUMN, FIELD(mg_property, value), REQUIRED},
+};
+
+static const mg_column scenery[] = {
+    {"color", MG_COLOR_COLUMN, .offset = 0},
+    {"geom", MG_SHAPE_COLUMN, REQUIRED},
+};
+
+#define TABLE(list, row) #list, list, MG_COUNT_OF(list), .row_size = sizeof(row)
+
+const mg_table mg_tables[MG_TABLE_COUNT] = {
+    [MG_META_TABLE] = {TABLE(meta, mg_meta_row)},
+    [MG_POWERS_TABLE] = {TABLE(powers, mg_power)},
+    [MG_REGIONS_TABLE] = {TABLE(regions, mg_group)},
+    [MG_PROVINCES_TABLE] = {TABLE(provinces, mg_group), .indexes = {"region"}},
+    [MG_AREAS_TABLE] = {TABLE(areas, mg_area), .indexes = {"province", "region", "color"}},
+    [MG_ADJACENCY_TABLE] = {TABLE(adjacency, mg_adjacency_row), .key = "a, b"},
+    [MG_COASTS_TABLE] = {TABLE(coasts, mg_coast), .key = "area, coast"},
+    [MG_MOVES_TABLE] = {TABLE(moves, mg_move_row), .indexes = {"from_area, unit"}},
+    [MG_PROPERTIES_TABLE] = {TABLE(properties, mg_property), .key = "id, key"},
+    [MG_SCENERY_TABLE] = {TABLE(scenery, const char *)},
+};
+
+int mg_table_find_column(const mg_table *table, const char *name)
+{
+    for (int i = 0; i < table->column_count; i++) {
+        if (strcmp(table->columns[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return MG_NONE;
+}
+
+void mg_write_value(mg_writer *json, const char *key, mg_value value)
+{
+    if (value.type == MG_NUMBER_VALUE) {
+        mg_write_number(json, key, value.number, 3);
+    } else if (value.type == MG_FLAG_VALUE) {
+        mg_write_flag(json, key, value.number != 0);
+    } else {
+        mg_write_text(json, key, value.type == MG_TEXT_VALUE ? value.text : NULL);
+    }
+}

@@ -1,0 +1,16 @@
+/* GeoPackage geometry: a header of eight bytes, then a MultiPolygon in well-known binary. */
+#ifndef MG_BLOB_H
+#define MG_BLOB_H
+
+#include "write/dataset/load/loader.h"
+#include "write/dataset/rows.h"
+
+typedef MG_ARRAY(unsigned char) mg_blob;
+
+/* Replaces the blob, which grows in the rows' pool, with a row's shape. */
+mapgen_status mg_blob_encode(mg_blob *blob, mg_rows *rows, mg_row_shape shape);
+
+/* Gives the shape in a blob to the loader. */
+mapgen_status mg_blob_decode(mg_loader *loader, const void *bytes, size_t size);
+
+#endif

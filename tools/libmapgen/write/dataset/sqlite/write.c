@@ -1,0 +1,209 @@
+/* Writing a dataset as an SQLite database. */
+#include "write/dataset/formats.h"
+#include "write/dataset/sqlite/blob.h"
+#include "write/dataset/sqlite/sql.h"
+
+#include <errno.h>
+#include <sqlite3.h>
+
+/* The draft is thrown away after any failure and forced to disk by its batch, so SQLite need
+ * keep no journal and wait for no write. */
+static const char settings[] = "PRAGMA journal_mode = OFF;"
+                               "PRAGMA synchronous = OFF;"
+                               "PRAGMA locking_mode = EXCLUSIVE;"
+                               "PRAGMA temp_store = MEMORY;"
+                               "PRAGMA foreign_keys = OFF;"
+                               "PRAGMA auto_vacuum = NONE;"
+                               "PRAGMA secure_delete = ON;"
+                               "BEGIN;";
+
+typedef struct writer {
+    mg_rows *rows;
+    const mg_draft *draft;
+    mapgen_report *report;
+    sqlite3 *database;
+    sqlite3_stmt *insert;
+    mg_blob blob;
+    int64_t unsaved_bytes;
+} writer;
+
+static mapgen_status check(const writer *to, int result)
+{
+    switch (result) {
+    case SQLITE_OK:
+    case SQLITE_DONE:
+        return MAPGEN_OK;
+    case SQLITE_NOMEM:
+        return MAPGEN_NO_MEMORY;
+    case SQLITE_FULL:
+        return mg_fail_writing(to->report, to->draft->path, ENOSPC);
+    case SQLITE_IOERR:
+    case SQLITE_CANTOPEN: {
+        int error = 0;
+        sqlite3_file_control(to->database, "main", SQLITE_FCNTL_LAST_ERRNO, &error);
+        error = error ? error : sqlite3_system_errno(to->database);
+        return mg_fail_writing(to->report, to->draft->path, error ? error : EIO);
+    }
+    default:
+        return MG_FAIL(to->report, MAPGEN_WRITE_FAILED, "unwritable-file",
+                       "%s: cannot be written: %s.", to->draft->path, sqlite3_errmsg(to->database));
+    }
+}
+
+static mapgen_status execute(const writer *to, const char *sql)
+{
+    return check(to, sqlite3_exec(to->database, sql, NULL, NULL, NULL));
+}
+
+static int bind_value(sqlite3_stmt *insert, int parameter, mg_value value)
+{
+    if (value.type == MG_NULL_VALUE) {
+        return sqlite3_bind_null(insert, parameter);
+    }
+    if (value.type == MG_TEXT_VALUE) {
+        return sqlite3_bind_text(insert, parameter, value.text, (int)value.length, SQLITE_STATIC);
+    }
+    int64_t whole = (int64_t)value.number;
+    return (double)whole == value.number ? sqlite3_bind_int64(insert, parameter, whole)
+                                         : sqlite3_bind_double(insert, parameter, value.number);
+}
+
+static mapgen_status prepare_insert(writer *to, mg_table_id table, int row_count)
+{
+    mg_text sql = {0};
+    MG_TRY(mg_sql_insert(&to->rows->pool, &sql, mg_sql_table(table), row_count));
+    sqlite3_finalize(to->insert);
+    return check(to, sqlite3_prepare_v2(to->database, sql.at, -1, &to->insert, NULL));
+}
+
+static mapgen_status run_insert(const writer *to)
+{
+    MG_TRY(check(to, sqlite3_step(to->insert)));
+    return check(to, sqlite3_reset(to->insert));
+}
+
+static mapgen_status insert_meta(writer *to)
+{
+    MG_TRY(prepare_insert(to, MG_META_TABLE, 1));
+    const mg_table *meta = &mg_tables[MG_META_TABLE];
+    for (int i = 0; i < meta->column_count; i++) {
+        const mg_column *column = &meta->columns[i];
+        mg_value value = mg_rows_value(to->rows, MG_META_TABLE, 0, column);
+        if (value.type == MG_NULL_VALUE) {
+            continue;
+        }
+        MG_TRY(check(to, sqlite3_bind_text(to->insert, 1, column->name, -1, SQLITE_STATIC)));
+        MG_TRY(check(to, bind_value(to->insert, 2, value)));
+        MG_TRY(run_insert(to));
+    }
+    return MAPGEN_OK;
+}
+
+/* The disk takes about as long as SQLite, so the two work side by side. */
+static void keep_disk_busy(writer *to)
+{
+    enum {
+        WORTH_SAVING = 4 << 20
+    };
+    if (to->unsaved_bytes >= WORTH_SAVING && to->rows->threads > 1 &&
+        mg_draft_start_saving(to->draft)) {
+        to->unsaved_bytes = 0;
+    }
+}
+
+static mapgen_status bind_shape(writer *to, mg_row_shape shape, int parameter)
+{
+    MG_TRY(mg_blob_encode(&to->blob, to->rows, shape));
+    to->unsaved_bytes += to->blob.count;
+    return check(
+        to, sqlite3_bind_blob(to->insert, parameter, to->blob.at, to->blob.count, SQLITE_STATIC));
+}
+
+static mapgen_status bind_row(writer *to, mg_table_id table, int row, int parameter)
+{
+    for (int i = 0; i < mg_tables[table].column_count; i++, parameter++) {
+        mg_value value = mg_rows_value(to->rows, table, row, &mg_tables[table].columns[i]);
+        if (value.type == MG_SHAPE_VALUE) {
+            MG_TRY(bind_shape(to, mg_rows_shape(to->rows, table, row), parameter));
+        } else {
+            MG_TRY(check(to, bind_value(to->insert, parameter, value)));
+        }
+    }
+    return MAPGEN_OK;
+}
+
+/* Inserts as many whole groups as there are from `*row` on. */
+static mapgen_status insert_groups(writer *to, mg_table_id table, int group_size, int *row)
+{
+    int count = to->rows->count[table];
+    if (count - *row >= group_size) {
+        MG_TRY(prepare_insert(to, table, group_size));
+    }
+    while (count - *row >= group_size) {
+        for (int i = 0; i < group_size; i++) {
+            MG_TRY(bind_row(to, table, (*row)++, 1 + i * mg_tables[table].column_count));
+        }
+        MG_TRY(run_insert(to));
+        keep_disk_busy(to);
+    }
+    return MAPGEN_OK;
+}
+
+/* Small rows cost less in groups. Shapes go one at a time, as they share one blob. */
+static mapgen_status fill_table(writer *to, mg_table_id table)
+{
+    enum {
+        GROUP_SIZE = 32
+    };
+    if (table == MG_META_TABLE) {
+        return insert_meta(to);
+    }
+    int row = 0;
+    if (!mg_table_has_shape(&mg_tables[table])) {
+        MG_TRY(insert_groups(to, table, GROUP_SIZE, &row));
+    }
+    return insert_groups(to, table, 1, &row);
+}
+
+/* Large pages take long outlines in fewer writes, but every table and index fills at least one. */
+static const char *page_size_for(const mapgen_map *map)
+{
+    enum {
+        MANY_POINTS = 200000
+    };
+    return map->mesh.points.count > MANY_POINTS ? "PRAGMA page_size = 32768"
+                                                : "PRAGMA page_size = 8192";
+}
+
+static mapgen_status write_database(writer *to)
+{
+    mg_pool *pool = &to->rows->pool;
+    mg_text tables = {0};
+    mg_text indexes = {0};
+    MG_TRY(mg_sql_tables(pool, &tables, to->rows->map));
+    MG_TRY(mg_sql_indexes(pool, &indexes));
+    MG_TRY(mg_rows_gather_ids(to->rows));
+
+    /* The draft is ours alone, and on network drives SQLite's locks would clash with its own. */
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
+    MG_TRY(check(to, sqlite3_open_v2(to->draft->temporary, &to->database, flags, "unix-none")));
+    MG_TRY(execute(to, page_size_for(to->rows->map)));
+    MG_TRY(execute(to, settings));
+    MG_TRY(execute(to, tables.at));
+    /* Made after the rows, the indexes would have to read the outlines back. */
+    MG_TRY(execute(to, indexes.at));
+    for (mg_table_id table = 0; table < MG_TABLE_COUNT; table++) {
+        MG_TRY(fill_table(to, table));
+    }
+    return execute(to, "COMMIT");
+}
+
+mapgen_status mg_write_sqlite(mg_rows *rows, const mg_draft *draft, mapgen_report *report)
+{
+    writer to = {.rows = rows, .draft = draft, .report = report};
+    mapgen_status status = write_database(&to);
+    sqlite3_finalize(to.insert);
+    sqlite3_close(to.database);
+    MG_TRY(status);
+    return mg_settle_journals(&rows->pool, draft->path, report);
+}

@@ -1,0 +1,157 @@
+/* The formats that mapgen_export writes. */
+#include "write/export/export.h"
+
+#include "base/options.h"
+#include "model/letters.h"
+#include "write/export/losses.h"
+
+#include <string.h>
+
+typedef struct exporter {
+    const char *name;
+    mg_export_fn *write;
+    const char *file; /* its name, if the output is a folder. NULL for a format of several files */
+    bool y_up;
+    unsigned losses; /* what it has no place for */
+} exporter;
+
+static const exporter formats[] = {
+    {"chicanery", mg_export_chicanery, .y_up = true,
+     .losses = MG_CHANGES_PLAY | MG_LOSES_SCENERY | MG_LOSES_NAMES | MG_LOSES_CODES |
+               MG_LOSES_GROUP_NAMES | MG_LOSES_POWER_NAMES | MG_LOSES_POWER_COLORS |
+               MG_LOSES_PROPERTIES | MG_LOSES_COASTS | MG_LOSES_BARRED_MOVES | MG_LOSES_HOMES |
+               MG_LOSES_IMPASSABLE},
+    {"diplomacy", mg_export_diplomacy, "game.map",
+     .losses = MG_CHANGES_PLAY | MG_LOSES_SHAPES | MG_LOSES_GROUPS | MG_LOSES_POWER_COLORS |
+               MG_LOSES_PROPERTIES | MG_LOSES_FORTS | MG_LOSES_HUBS | MG_LOSES_ISLANDS |
+               MG_LOSES_PLAIN_OWNERS},
+    {"triplea", mg_export_triplea,
+     .losses = MG_CHANGES_PLAY | MG_LOSES_CODES | MG_LOSES_GROUPS | MG_LOSES_PROPERTIES |
+               MG_LOSES_COASTS | MG_LOSES_SHORE_MOVES | MG_LOSES_FORTS | MG_LOSES_ISLANDS},
+    {"svg", mg_export_svg, "map.svg", .losses = MG_LOSES_POWER_NAMES | MG_LOSES_COASTS},
+    {"dot", mg_export_dot, "borders.dot",
+     .losses = MG_LOSES_SHAPES | MG_LOSES_GROUP_NAMES | MG_LOSES_POWER_NAMES | MG_LOSES_COASTS},
+};
+
+const char *mapgen_export_format(size_t index)
+{
+    return index < (size_t)MG_COUNT_OF(formats) ? formats[index].name : NULL;
+}
+
+mapgen_status mg_export_draft(mg_export *job, const char *name, const mg_draft **draft)
+{
+    const char *path = job->path;
+    if (name && *path) {
+        MG_TRY(mg_path_join(job->pool, &path, job->path, name));
+    }
+    return mg_batch_add(job->batch, path, &job->map->inputs, draft, job->report);
+}
+
+mapgen_status mg_export_open(mg_export *job, const char *name, FILE **file)
+{
+    const mg_draft *draft;
+    MG_TRY(mg_export_draft(job, name, &draft));
+    *file = draft->file;
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_export_claim(mg_export *job, mg_names *taken, const char **name, const char *joint,
+                              int number)
+{
+    const mg_name *rival;
+    MG_TRY(mg_names_find(taken, *name, &rival));
+    while (rival) {
+        MG_TRY(mg_format(job->pool, name, "%s%s%d", *name, joint, number));
+        MG_TRY(mg_names_find(taken, *name, &rival));
+    }
+    return mg_names_add(job->pool, taken, *name, number);
+}
+
+bool mg_export_can_move(const mg_export *job, mg_unit unit, int a, int b)
+{
+    return mg_hash_get(&job->routes[unit], mg_unordered_key(a, b)) != MG_NONE;
+}
+
+static void extend(mg_span *span, int row)
+{
+    span->first = span->count ? span->first : row;
+    span->count++;
+}
+
+static mapgen_status index_rows(mg_export *job)
+{
+    MG_TRY(MG_NEW(job->pool, job->neighbors, job->map->areas.count));
+    MG_TRY(MG_NEW(job->pool, job->moves, job->map->areas.count));
+    const mg_adjacency_row *adjacency = job->rows.at[MG_ADJACENCY_TABLE];
+    for (int i = 0; i < job->rows.count[MG_ADJACENCY_TABLE]; i++) {
+        extend(&job->neighbors[adjacency[i].a], i);
+    }
+    const mg_move_row *moves = job->rows.at[MG_MOVES_TABLE];
+    for (int i = 0; i < job->rows.count[MG_MOVES_TABLE]; i++) {
+        extend(&job->moves[moves[i].from], i);
+        uint64_t pair = mg_unordered_key(moves[i].from, moves[i].to);
+        MG_TRY(mg_hash_put(job->pool, &job->routes[moves[i].unit], pair, i));
+    }
+    return MAPGEN_OK;
+}
+
+/* A format of one file may be given a folder, but not the other way round. */
+static mapgen_status settle_path(const exporter *chosen, mg_export *job)
+{
+    const char *path = job->path;
+    if (mg_is_folder(path) || (*path && !*mg_path_name(path))) {
+        return chosen->file ? mg_path_join(job->pool, &job->path, path, chosen->file) : MAPGEN_OK;
+    }
+    const char *extension = mg_path_extension(path);
+    bool is_file = mg_exists(path) ||
+                   mg_is_among(extension, strlen(extension), ".json .geojson .xml .txt .zip");
+    if (!chosen->file && is_file) {
+        return MG_FAIL(job->report, MAPGEN_BAD_CALL, "unwritable-file",
+                       "%s: is the name of a file, but the %s format is several files. Name a "
+                       "folder for them.",
+                       path, chosen->name);
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status write_as(const exporter *chosen, mg_export *job)
+{
+    job->format = chosen->name;
+    job->pool = &job->rows.pool;
+    MG_TRY(settle_path(chosen, job));
+    MG_TRY(mg_rows_make(&job->rows, job->map, chosen->y_up));
+    MG_TRY(index_rows(job));
+    MG_TRY(chosen->write(job));
+    job->map = job->rows.map; /* without any stand-in powers */
+    return mg_report_losses(job, chosen->losses);
+}
+
+static mapgen_status refuse_format(mg_pool *pool, const char *name, mapgen_report *report)
+{
+    const char *names[MG_COUNT_OF(formats)];
+    mg_text list = {0};
+    for (int i = 0; i < MG_COUNT_OF(formats); i++) {
+        names[i] = formats[i].name;
+        MG_TRY(mg_append(pool, &list, "%s%s", i ? ", " : "", names[i]));
+    }
+    const char *nearest = mg_nearest_word(names, MG_COUNT_OF(formats), name);
+    return MG_FAIL(report, MAPGEN_BAD_CALL, "unknown-format",
+                   "\"%s\" is no export format.%s%s%s Choose one of %s.", name, MG_SUGGEST(nearest),
+                   list.at);
+}
+
+mapgen_status mapgen_export(const mapgen_map *map, const char *format, const char *path,
+                            const mapgen_options *options, mapgen_batch *batch,
+                            mapgen_report *report)
+{
+    mg_announce(options, "exporting");
+    const exporter *chosen = NULL;
+    for (int i = 0; i < MG_COUNT_OF(formats); i++) {
+        chosen = mg_same_word(formats[i].name, format) ? &formats[i] : chosen;
+    }
+    mg_export job = {.map = map, .path = path, .batch = batch, .report = report};
+    mapgen_status status =
+        chosen ? write_as(chosen, &job) : refuse_format(&job.rows.pool, format, report);
+    mg_pool_clear(&job.rows.pool);
+    return mg_batch_end_call(batch, status);
+}

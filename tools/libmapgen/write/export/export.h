@@ -1,0 +1,55 @@
+/* What every format is given, and the writer of each. export.c lists them. */
+#ifndef MG_EXPORT_H
+#define MG_EXPORT_H
+
+#include "base/batch.h"
+#include "base/names.h"
+#include "write/dataset/rows.h"
+
+typedef struct mg_export {
+    const mapgen_map *map;
+    const char *format, *path;
+    mapgen_batch *batch;
+    mapgen_report *report;
+    mg_pool *pool; /* cleared when the export ends */
+    mg_rows rows;
+    /* By area: its rows of the adjacency and moves tables. */
+    mg_span *neighbors, *moves;
+    mg_hash routes[MG_UNIT_COUNT];
+} mg_export;
+
+typedef mapgen_status mg_export_fn(mg_export *job);
+
+mg_export_fn mg_export_chicanery, mg_export_diplomacy, mg_export_triplea, mg_export_svg,
+    mg_export_dot;
+
+/* Starts the file `name` in the job's folder, or with NULL its one file. The batch owns it. */
+mapgen_status mg_export_draft(mg_export *job, const char *name, const mg_draft **draft);
+mapgen_status mg_export_open(mg_export *job, const char *name, FILE **file);
+
+/* Adds `*name` to the table, after joining `number` to it for as long as it is taken. */
+mapgen_status mg_export_claim(mg_export *job, mg_names *taken, const char **name, const char *joint,
+                              int number);
+
+/* Whether the unit can go from one area to the other, by any coast. */
+bool mg_export_can_move(const mg_export *job, mg_unit unit, int a, int b);
+
+/* Whether units can never be in it. */
+static inline bool mg_is_closed(const mg_area *area)
+{
+    return area->impassable || area->of_sea != MG_NONE;
+}
+
+static inline int mg_export_neighbor(const mg_export *job, int area, int index)
+{
+    const mg_adjacency_row *rows = job->rows.at[MG_ADJACENCY_TABLE];
+    return rows[job->neighbors[area].first + index].b;
+}
+
+static inline const mg_move_row *mg_export_move(const mg_export *job, int area, int index)
+{
+    const mg_move_row *rows = job->rows.at[MG_MOVES_TABLE];
+    return &rows[job->moves[area].first + index];
+}
+
+#endif

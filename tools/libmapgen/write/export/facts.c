@@ -1,0 +1,162 @@
+#include "write/export/facts.h"
+
+#include "model/letters.h"
+#include "write/export/losses.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+static const mg_table_id tables[] = {MG_AREAS_TABLE, MG_PROVINCES_TABLE, MG_REGIONS_TABLE};
+static const char *const other_names[] = {"neighbors", "army-moves", "navy-moves"};
+
+/* Small letters and digits, with hyphens between words. */
+static mapgen_status name_attribute(mg_pool *pool, const char **name, const char *key)
+{
+    const char *roman;
+    MG_TRY(mg_romanize(pool, &roman, key));
+    mg_text text = {0};
+    for (const char *at = *roman ? roman : "column"; *at; at++) {
+        MG_TRY(mg_append(pool, &text, "%c", *at == ' ' ? '-' : mg_lower(*at)));
+    }
+    *name = text.at;
+    return MAPGEN_OK;
+}
+
+static mapgen_status name_columns(mg_facts *facts, mg_names *taken)
+{
+    mg_pool *pool = facts->job->pool;
+    for (int i = 0; i < MG_COUNT_OF(tables); i++) {
+        const mg_table *table = &mg_tables[tables[i]];
+        const char **names;
+        MG_TRY(MG_NEW(pool, names, table->column_count));
+        for (int column = 0; column < table->column_count; column++) {
+            MG_TRY(name_attribute(pool, &names[column], table->columns[column].name));
+            MG_TRY(mg_names_add(pool, taken, names[column], 0));
+        }
+        facts->column_names[tables[i]] = names;
+    }
+    for (int i = 0; i < MG_COUNT_OF(other_names); i++) {
+        MG_TRY(mg_names_add(pool, taken, other_names[i], 0));
+    }
+    return MAPGEN_OK;
+}
+
+static bool reads_alike(const char *key, const char *name)
+{
+    while (*key && (mg_lower(*key) == *name || (*name == '-' && (*key == '_' || *key == ' ')))) {
+        key++;
+        name++;
+    }
+    return !*key && !*name;
+}
+
+static mapgen_status name_properties(mg_facts *facts, mg_names *taken)
+{
+    mg_export *job = facts->job;
+    mg_names first_by_key = {0};
+    mg_cases changed = {0};
+    for (int i = 0; i < job->map->properties.count; i++) {
+        const char *key = job->map->properties.at[i].key;
+        const char **name = &facts->property_names[i];
+        const mg_name *first;
+        MG_TRY(mg_names_find(&first_by_key, key, &first));
+        if (first && strcmp(first->text, key) == 0) {
+            *name = facts->property_names[first->index];
+            continue;
+        }
+        MG_TRY(mg_names_add(job->pool, &first_by_key, key, i));
+        MG_TRY(name_attribute(job->pool, name, key));
+        MG_TRY(
+            mg_export_claim(job, taken, name, "-", first_by_key.entries.count + (first ? i : 0)));
+        if (!reads_alike(key, *name)) {
+            MG_TRY(mg_cases_add(job, &changed, "%s is now data-%s", key, *name));
+        }
+    }
+    return mg_cases_report(job, &changed, MG_NOTE("changed-names"),
+                           "some columns cannot name an attribute",
+                           "To choose another, change the heading in areas.csv.");
+}
+
+static mapgen_status link_properties(mg_facts *facts)
+{
+    mg_pool *pool = facts->job->pool;
+    const mapgen_map *map = facts->job->map;
+    int *last; /* by the first property of an id */
+    MG_TRY(MG_NEW(pool, last, map->properties.count));
+    MG_TRY(mg_new_indexes(pool, &facts->next_property, map->properties.count));
+    for (int i = 0; i < map->properties.count; i++) {
+        const mg_name *first;
+        MG_TRY(mg_names_find(&facts->first_property, map->properties.at[i].id, &first));
+        if (first) {
+            facts->next_property[last[first->index]] = i;
+            last[first->index] = i;
+        } else {
+            last[i] = i;
+            MG_TRY(mg_names_add(pool, &facts->first_property, map->properties.at[i].id, i));
+        }
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_facts_gather(mg_facts *facts, mg_export *job)
+{
+    *facts = (mg_facts){.job = job, .unwritten = job->map->properties.count};
+    mg_names taken = {0};
+    MG_TRY(MG_NEW(job->pool, facts->property_names, job->map->properties.count));
+    MG_TRY(name_columns(facts, &taken));
+    MG_TRY(name_properties(facts, &taken));
+    return link_properties(facts);
+}
+
+static void put_value(mg_value value, const char *name, FILE *file, mg_fact_fn *put)
+{
+    if (value.type == MG_TEXT_VALUE) {
+        put(file, name, value.text);
+    } else if (value.type == MG_FLAG_VALUE && value.number != 0) {
+        put(file, name, "true");
+    } else if (value.type == MG_NUMBER_VALUE) {
+        char text[sizeof "-9223372036854775808.000"];
+        uint64_t thousandths = (uint64_t)llround(fabs(value.number) * 1000);
+        int length = snprintf(text, sizeof text, "%s%" PRIu64 ".%03u", value.number < 0 ? "-" : "",
+                              thousandths / 1000, (unsigned)(thousandths % 1000));
+        while (text[length - 1] == '0') {
+            length--;
+        }
+        text[length - (text[length - 1] == '.')] = '\0';
+        put(file, name, text);
+    }
+}
+
+mapgen_status mg_facts_put(mg_facts *facts, mg_table_id table, int row, FILE *file, mg_fact_fn *put)
+{
+    const mg_rows *rows = &facts->job->rows;
+    const mg_column *columns = mg_tables[table].columns;
+    for (int i = 0; i < mg_tables[table].column_count; i++) {
+        mg_value value = mg_rows_value(rows, table, row, &columns[i]);
+        put_value(value, facts->column_names[table][i], file, put);
+    }
+    const char *id = mg_rows_value(rows, table, row, columns).text;
+    const mg_name *first;
+    MG_TRY(mg_names_find(&facts->first_property, id, &first));
+    for (int i = first ? first->index : MG_NONE; i != MG_NONE; i = facts->next_property[i]) {
+        if (strcmp(rows->map->properties.at[i].id, id) == 0) {
+            put(file, facts->property_names[i], rows->map->properties.at[i].value);
+            facts->unwritten--;
+        }
+    }
+    return MAPGEN_OK;
+}
+
+mg_color_text mg_fill_of(const mapgen_map *map, const mg_area *area)
+{
+    mg_color land = area->impassable ? mg_color8(0xb8, 0xb3, 0xa7) : mg_color8(0xf1, 0xe8, 0xcf);
+    mg_color fill = area->kind == MG_SEA ? mg_color8(0xb4, 0xcf, 0xe4) : land;
+    const char *text =
+        area->occupied_by == MG_NONE ? NULL : map->powers.at[area->occupied_by].color;
+    mg_color owner;
+    if (text && mg_color_parse(text, &owner)) {
+        fill = mg_mix_colors(fill, owner, area->kind == MG_SEA ? 0.2 : 0.5);
+    }
+    return mg_color_format(fill, false);
+}

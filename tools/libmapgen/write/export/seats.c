@@ -1,0 +1,73 @@
+#include "write/export/seats.h"
+
+enum {
+    LEAST_POWERS = 2
+};
+
+static bool is_vacant(const mg_area *area)
+{
+    return area->center && !mg_is_closed(area) && area->occupied_by == MG_NONE &&
+           area->home == MG_NONE && area->unit == MG_NO_UNIT;
+}
+
+/* The vacant center that is farthest from the first owned area, or else from the top left. */
+static mg_area *choose_home(const mapgen_map *map)
+{
+    mg_place rival = {0, 0};
+    for (int i = map->areas.count - 1; i >= 0; i--) {
+        rival = map->areas.at[i].occupied_by == MG_NONE ? rival : map->areas.at[i].anchor;
+    }
+    mg_area *best = NULL;
+    double farthest = -1;
+    for (int i = 0; i < map->areas.count; i++) {
+        double distance = mg_map_distance(map, rival, map->areas.at[i].anchor);
+        if (is_vacant(&map->areas.at[i]) && distance > farthest) {
+            best = &map->areas.at[i];
+            farthest = distance;
+        }
+    }
+    return best;
+}
+
+/* It shares all but its areas and powers with the map, and is never freed as a map. */
+static mapgen_status copy_map(mg_export *job, mapgen_map **copy)
+{
+    const mapgen_map *map = job->map;
+    MG_TRY(MG_NEW(job->pool, *copy, 1));
+    **copy = *map;
+    MG_TRY(MG_NEW(job->pool, (*copy)->areas.at, map->areas.count));
+    MG_TRY(MG_NEW(job->pool, (*copy)->powers.at, LEAST_POWERS));
+    for (int i = 0; i < map->areas.count; i++) {
+        (*copy)->areas.at[i] = map->areas.at[i];
+    }
+    for (int i = 0; i < map->powers.count; i++) {
+        (*copy)->powers.at[i] = map->powers.at[i];
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_fill_seats(mg_export *job)
+{
+    static const mg_power stand_ins[LEAST_POWERS] = {{"First", "First", "#c0504d"},
+                                                     {"Second", "Second", "#9bbb59"}};
+    int count = job->map->powers.count;
+    if (count >= LEAST_POWERS) {
+        return MAPGEN_OK;
+    }
+    mapgen_map *map;
+    MG_TRY(copy_map(job, &map));
+    for (int power = count; power < LEAST_POWERS; power++) {
+        map->powers.at[map->powers.count++] = stand_ins[power];
+        mg_area *home = choose_home(map);
+        if (home) {
+            home->occupied_by = home->home = power;
+            home->unit = MG_ARMY;
+        }
+    }
+    job->map = map;
+    return mg_report(job->report, MG_WARNING("stand-in-powers"),
+                     "%s: a game needs two powers and the map has %s, so %s added. Name the "
+                     "powers in the occupied_by column of areas.csv.",
+                     job->path, count ? "one" : "none",
+                     count ? "Second is" : "First and Second are");
+}

@@ -1,0 +1,11 @@
+/* The start of a game, for engines that need two players. */
+#ifndef MG_SEATS_H
+#define MG_SEATS_H
+
+#include "write/export/export.h"
+
+/* Points `job->map` at a copy with stand-in powers, and says so, if the map has fewer than two.
+ * Each has an army on a neutral center, while there is one. */
+mapgen_status mg_fill_seats(mg_export *job);
+
+#endif

@@ -1,0 +1,120 @@
+/* The pictures that TripleA needs for each player, and the mark of a center. */
+#include "write/export/triplea/triplea.h"
+
+#include <cairo.h>
+#include <math.h>
+
+enum {
+    GRID = 24,         /* shapes are drawn on a square of this many steps */
+    MOST_PLAYERS = 500 /* each has a folder, which the batch keeps open */
+};
+
+typedef struct icon {
+    const char *before, *after; /* in its path, round the player's name */
+    int width, height;          /* 0 for the size of a unit */
+    int corner_count;           /* 0 for a dot */
+    signed char corners[10][2];
+} icon;
+
+#define FLAG                                                                                       \
+    4,                                                                                             \
+    {                                                                                              \
+        {0, 0}, {GRID, 0}, {GRID, GRID},                                                           \
+        {                                                                                          \
+            0, GRID                                                                                \
+        }                                                                                          \
+    }
+
+/* A shield, a ship and a works, and then the flags. */
+static const icon icons[] = {
+    {"units/",
+     "/army.png",
+     0,
+     0,
+     8,
+     {{5, 13}, {5, 4}, {12, 2}, {19, 4}, {19, 13}, {16, 18}, {12, 22}, {8, 18}}},
+    {"units/",
+     "/navy.png",
+     0,
+     0,
+     9,
+     {{1, 15}, {10, 15}, {10, 2}, {20, 12}, {12, 12}, {12, 15}, {23, 15}, {19, 21}, {5, 21}}},
+    {"units/",
+     "/factory.png",
+     0,
+     0,
+     10,
+     {{3, 21}, {3, 13}, {9, 9}, {9, 13}, {15, 9}, {15, 13}, {17, 13}, {17, 4}, {21, 4}, {21, 21}}},
+    {"flags/", ".png", 30, 15, FLAG},
+    {"flags/", "_small.png", 12, 7, FLAG},
+    {"flags/", "_large.png", 60, 30, FLAG},
+    {"flags/", "_fade.png", 30, 15, FLAG},
+};
+
+static void trace(cairo_t *cairo, const icon *shape, const mg_band *picture)
+{
+    cairo_save(cairo);
+    cairo_scale(cairo, (double)picture->width / GRID, (double)picture->rows / GRID);
+    for (int i = 0; i < shape->corner_count; i++) {
+        cairo_line_to(cairo, shape->corners[i][0], shape->corners[i][1]);
+    }
+    if (shape->corner_count == 0) {
+        cairo_arc(cairo, GRID / 2.0, GRID / 2.0, GRID / 6.0, 0, 2 * M_PI);
+    }
+    cairo_close_path(cairo);
+    cairo_restore(cairo);
+}
+
+static mapgen_status draw(const icon *shape, mg_color color, const mg_band *picture)
+{
+    cairo_t *cairo = mg_band_open(picture, 0, picture->width);
+    trace(cairo, shape, picture);
+    mg_use_color(cairo, color, 1);
+    cairo_fill_preserve(cairo);
+    cairo_set_source_rgb(cairo, 0.1, 0.1, 0.1);
+    cairo_set_line_width(cairo, fmax(picture->rows / 18.0, 1.2));
+    cairo_stroke(cairo);
+    MG_TRY(mg_band_close(cairo));
+    for (int i = 0; i < picture->width * picture->rows; i++) {
+        picture->pixels[i] = mg_unmultiplied(picture->pixels[i]);
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status write_icon(const mg_triplea *game, const icon *shape, const char *player,
+                                mg_color color)
+{
+    const char *name;
+    mg_band picture = {.width = shape->width ? shape->width : game->unit_size,
+                       .rows = shape->height ? shape->height : game->unit_size};
+    MG_TRY(mg_format(game->job->pool, &name, "%s%s%s", shape->before, player, shape->after));
+    MG_TRY(MG_NEW(game->job->pool, picture.pixels, picture.width * picture.rows));
+    MG_TRY(draw(shape, color, &picture));
+    return mg_triplea_picture(game, name, &picture);
+}
+
+static mapgen_status write_icons(const mg_triplea *game, const char *player, mg_color color)
+{
+    for (int i = 0; i < MG_COUNT_OF(icons); i++) {
+        MG_TRY(write_icon(game, &icons[i], player, color));
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_triplea_icons(const mg_triplea *game)
+{
+    int count = game->map->powers.count;
+    MG_TRY(write_icon(game, &(icon){"misc/", ".png", .corner_count = 0}, "vc", MG_WHITE));
+    MG_TRY(write_icons(game, "Neutral", game->style.grounds[MG_GROUND_LAND]));
+    for (int i = 0; i < count && i < MOST_PLAYERS; i++) {
+        mg_color color = mg_color_or(game->map->powers.at[i].color, MG_WHITE);
+        MG_TRY(write_icons(game, game->players[i], color));
+    }
+    if (count <= MOST_PLAYERS) {
+        return MAPGEN_OK;
+    }
+    return mg_report(game->job->report, MG_WARNING("lost-pictures"),
+                     "%s: only the first %d of %d players have units and flags, which TripleA "
+                     "needs for all. Copy those in units/ and flags/ for the rest.",
+                     game->job->path, MOST_PLAYERS, count);
+}

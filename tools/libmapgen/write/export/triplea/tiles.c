@@ -1,0 +1,103 @@
+/* The pictures under the territories. TripleA fills the land itself, but not the sea. */
+#include "picture/draw/band.h"
+#include "picture/draw/png_writer.h"
+#include "picture/draw/sketch.h"
+#include "write/export/triplea/triplea.h"
+
+#include <string.h>
+
+enum {
+    TILE_SIDE = 256,
+    SMALL_SIDE = 250
+};
+
+#define SEA mg_color8(0xa9, 0xc8, 0xe2)
+#define SHALLOWS mg_color8(0xbd, 0xd7, 0xeb)
+
+static void copy_rows(const void *context, int top, int rows, uint32_t *pixels)
+{
+    const mg_band *picture = context;
+    memcpy(pixels, picture->pixels + top * picture->width,
+           (size_t)(rows * picture->width) * sizeof *pixels);
+}
+
+mapgen_status mg_triplea_picture(const mg_triplea *game, const char *name, const mg_band *picture)
+{
+    const mg_draft *draft;
+    mg_png_source source = {picture->width, picture->rows, picture->rows, copy_rows, picture};
+    MG_TRY(mg_export_draft(game->job, name, &draft));
+    MG_TRY(mg_png_write(draft, &source, game->job->report));
+    return mg_batch_set_aside(game->job->batch, draft, game->job->report);
+}
+
+/* TripleA 1.9 looks for no other name, but knows a PNG by its first bytes. */
+static mapgen_status write_small_map(const mg_triplea *game)
+{
+    int longest = mg_max(game->map->width, game->map->height);
+    mg_band picture = {.width = mg_max(game->map->width * SMALL_SIDE / longest, 1),
+                       .rows = mg_max(game->map->height * SMALL_SIDE / longest, 1)};
+    MG_TRY(MG_NEW(game->job->pool, picture.pixels, picture.width * picture.rows));
+    mg_band_clear(&picture, SEA);
+    return mg_triplea_picture(game, "smallMap.jpeg", &picture);
+}
+
+/* In light blue, and with no line but the shallows. */
+static mapgen_status sketch_ground(const mg_triplea *game, mg_sketch *sketch)
+{
+    mg_style style = game->style;
+    style.grounds[MG_GROUND_SEA] = SEA;
+    style.lines[MG_LINE_SHALLOWS].color = SHALLOWS;
+    for (mg_line line = MG_LINE_SHALLOWS + 1; line < MG_LINE_COUNT; line++) {
+        style.lines[line].width = 0;
+    }
+    mg_sketch_plan plan = {.width = game->map->width, .height = game->map->height};
+    return mg_sketch_map(game->job->pool, sketch, game->map, &style, &plan);
+}
+
+/* `row` holds the pixels of one row of tiles. */
+static mapgen_status cut_tiles(const mg_triplea *game, const mg_band *row, const mg_band *tile)
+{
+    for (int left = 0; left < row->width; left += TILE_SIDE) {
+        for (int y = 0; y < TILE_SIDE; y++) {
+            const uint32_t *line =
+                row->pixels + (size_t)mg_min(y, row->rows - 1) * (size_t)row->width;
+            for (int x = 0; x < TILE_SIDE; x++) {
+                tile->pixels[y * TILE_SIDE + x] = line[mg_min(left + x, row->width - 1)];
+            }
+        }
+        const char *name;
+        MG_TRY(
+            mg_format(game->job->pool, &name, "baseTiles/%d_%d.png", left / TILE_SIDE, row->index));
+        MG_TRY(mg_triplea_picture(game, name, tile));
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status write_tiles(const mg_triplea *game)
+{
+    const mapgen_map *map = game->map;
+    mg_pool *pool = game->job->pool;
+    mg_sketch sketch;
+    mg_band row = {.width = map->width};
+    mg_band tile = {.width = TILE_SIDE, .rows = TILE_SIDE};
+    MG_TRY(sketch_ground(game, &sketch));
+    MG_TRY(MG_NEW(pool, row.pixels, map->width * TILE_SIDE));
+    MG_TRY(MG_NEW(pool, tile.pixels, TILE_SIDE * TILE_SIDE));
+    for (int top = 0; top < map->height; top += TILE_SIDE, row.index++) {
+        row.rows = mg_min(map->height - top, TILE_SIDE);
+        for (int y = 0; y < row.rows; y += MG_BAND_ROWS) {
+            mg_band band = {(top + y) / MG_BAND_ROWS, map->width,
+                            mg_min(row.rows - y, MG_BAND_ROWS),
+                            row.pixels + (size_t)y * (size_t)map->width};
+            MG_TRY(mg_band_paint(&band, sketch.ground.at, sketch.ground.count));
+        }
+        MG_TRY(cut_tiles(game, &row, &tile));
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_triplea_tiles(const mg_triplea *game)
+{
+    MG_TRY(write_small_map(game));
+    return write_tiles(game);
+}

@@ -1,0 +1,211 @@
+/* A map folder for TripleA: the names that its files share, map.properties and map.yml. */
+#include "write/export/triplea/triplea.h"
+
+#include "base/write.h"
+#include "model/letters.h"
+#include "write/export/facts.h"
+#include "write/export/seats.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LEAST_UNIT_SIZE = 16,
+    MOST_UNIT_SIZE = 48,
+    LONGEST_PLAYER = 60, /* it names files */
+    LONGEST_MAP_NAME = 70
+};
+
+static const char sea_zone[] = "Sea Zone";
+
+/* The game file's other ids, and the owners that TripleA adds. */
+static const char *const reserved[] = {"Neutral", "Impassable",   "PUs",      "army", "navy",
+                                       "factory", "initDelegate", "purchase", "move", "battle",
+                                       "place",   "endTurn",      "endRound"};
+
+/* Where the name says "Sea Zone" in a way that makes it water, or NULL. */
+static char *water_mark(char *name)
+{
+    size_t length = strlen(name);
+    size_t size = strlen(sea_zone);
+    if (strncmp(name, sea_zone, size) == 0) {
+        return name;
+    }
+    return length > size && strcmp(name + length - size, sea_zone) == 0 ? name + length - size
+                                                                        : NULL;
+}
+
+/* `*is_changed` leaves aside the words that every sea needs. */
+static mapgen_status spell_territory(mg_pool *pool, const char **name, bool *is_changed,
+                                     const mg_area *area, const char *title)
+{
+    MG_TRY(mg_one_line(pool, name, title));
+    mg_text text = {0};
+    MG_TRY(mg_append(pool, &text, "%s", **name ? *name : "?"));
+    for (char *at = strpbrk(text.at, "(<>)"); at; at = strpbrk(at, "(<>)")) {
+        *at = *at == '(' || *at == '<' ? '[' : ']';
+    }
+    while (area->kind != MG_SEA && water_mark(text.at)) {
+        *strchr(water_mark(text.at), 'Z') = 'z';
+    }
+    *is_changed = strcmp(text.at, mg_area_title(area)) != 0;
+    if (area->kind == MG_SEA && !water_mark(text.at)) {
+        MG_TRY(mg_append(pool, &text, " %s", sea_zone));
+    }
+    *name = text.at;
+    return MAPGEN_OK;
+}
+
+static mapgen_status name_territory(mg_triplea *game, mg_names *taken, mg_cases *changed, int index)
+{
+    mg_export *job = game->job;
+    const mg_area *area = &game->map->areas.at[index];
+    const char *title = mg_area_title(area);
+    const char **name = &game->territories[index];
+    const mg_name *rival;
+    bool is_changed;
+    do {
+        MG_TRY(spell_territory(job->pool, name, &is_changed, area, title));
+        MG_TRY(mg_names_find(taken, *name, &rival));
+        MG_TRY(rival ? mg_format(job->pool, &title, "%s [%s]", title, area->id) : MAPGEN_OK);
+    } while (rival);
+    if (is_changed) {
+        MG_TRY(mg_cases_add(job, changed, "%s is now %s", mg_area_title(area), *name));
+    }
+    return mg_names_add(job->pool, taken, *name, index);
+}
+
+static mapgen_status name_player(mg_triplea *game, mg_names *taken, mg_cases *changed, int index)
+{
+    mg_export *job = game->job;
+    const mg_power *power = &game->map->powers.at[index];
+    const char *title = power->name ? power->name : power->id;
+    const char *roman;
+    MG_TRY(mg_romanize(job->pool, &roman, title));
+    MG_TRY(*roman ? MAPGEN_OK : mg_romanize(job->pool, &roman, power->id));
+    mg_text text = {0};
+    MG_TRY(mg_append(job->pool, &text, "%s%.*s", mg_is_letter(*roman) ? "" : "Power",
+                     LONGEST_PLAYER, roman));
+    for (char *at = strchr(text.at, ' '); at; at = strchr(at, ' ')) {
+        *at = '_';
+    }
+    const char **name = &game->players[index];
+    *name = text.at;
+    /* A flag's file must not be another's small or large one. */
+    const char *last_word = strrchr(*name, '_');
+    if (last_word && mg_is_among(last_word, strlen(last_word), "_small _large _fade")) {
+        MG_TRY(mg_format(job->pool, name, "%s_", *name));
+    }
+    MG_TRY(mg_export_claim(job, taken, name, "_", index + 1));
+    return strcmp(*name, title) == 0 ? MAPGEN_OK
+                                     : mg_cases_add(job, changed, "%s is now %s", title, *name);
+}
+
+static mapgen_status give_names(mg_triplea *game)
+{
+    mg_export *job = game->job;
+    mg_names territories = {0};
+    mg_names players = {0};
+    mg_cases changed = {0};
+    MG_TRY(MG_NEW(job->pool, game->territories, game->map->areas.count));
+    MG_TRY(MG_NEW(job->pool, game->players, game->map->powers.count));
+    for (int i = 0; i < game->map->areas.count; i++) {
+        MG_TRY(name_territory(game, &territories, &changed, i));
+    }
+    for (int i = 0; i < MG_COUNT_OF(reserved); i++) {
+        MG_TRY(mg_names_add(job->pool, &players, reserved[i], 0));
+    }
+    for (int i = 0; i < game->map->powers.count; i++) {
+        MG_TRY(name_player(game, &players, &changed, i));
+    }
+    return mg_cases_report(job, &changed, MG_NOTE("changed-names"),
+                           "TripleA would confuse or misread some names",
+                           "To choose another, change the name in areas.csv or map.json.");
+}
+
+static mapgen_status write_properties(const mg_triplea *game)
+{
+    const mapgen_map *map = game->map;
+    FILE *file;
+    MG_TRY(mg_export_open(game->job, "map.properties", &file));
+    fprintf(file, "map.width=%d\nmap.height=%d\nmap.scrollWrapX=%s\nmap.scrollWrapY=false\n",
+            map->width, map->height, map->wrap ? "true" : "false");
+    fputs("map.hasRelief=false\nmap.showCapitolMarkers=false\nmap.showResources=false\n"
+          "map.showTerritoryNames=true\n",
+          file);
+    fprintf(file, "units.scale=1.0\nunits.width=%d\nunits.height=%d\n", game->unit_size,
+            game->unit_size);
+    fputs("color.Neutral=e8dcbc\ncolor.Impassable=a6a6a6\n", file);
+    for (int i = 0; i < map->powers.count; i++) {
+        mg_area owned = {.kind = MG_TILE, .occupied_by = i};
+        fprintf(file, "color.%s=%s\n", game->players[i], mg_fill_of(map, &owned).text + 1);
+    }
+    return MAPGEN_OK;
+}
+
+/* The folder exists once a file has been started in it. */
+static mapgen_status name_folder(mg_triplea *game)
+{
+    mg_export *job = game->job;
+    char *path = realpath(job->path, NULL);
+    if (!path) {
+        return mg_fail_writing(job->report, job->path, errno);
+    }
+    mapgen_status status = mg_copy(job->pool, &game->folder, mg_path_name(path));
+    free(path);
+    return status;
+}
+
+/* The bytes of a name that fit. Java counts a letter past U+FFFF, such as an emoji, as two. */
+static size_t fit_map_name(const char *name)
+{
+    const char *end = name;
+    for (int length = 0; *end;) {
+        const char *next = end;
+        length += mg_take_letter(&next) > 0xffff ? 2 : 1;
+        if (length > LONGEST_MAP_NAME) {
+            break;
+        }
+        end = next;
+    }
+    return (size_t)(end - name);
+}
+
+/* TripleA lists no map that lacks this file, or has a blank name in it. The names are quoted as in
+ * JSON, which YAML reads too, so that one such as 1914 or "War: II" stays text. */
+static mapgen_status write_listing(const mg_triplea *game)
+{
+    const char *map_name;
+    const char *game_name;
+    FILE *file;
+    MG_TRY(mg_one_line(game->job->pool, &map_name, game->folder));
+    MG_TRY(mg_one_line(game->job->pool, &game_name, game->map->name));
+    map_name = *map_name ? map_name : "map";
+    MG_TRY(mg_export_open(game->job, "map.yml", &file));
+    fputs("map_name: ", file);
+    mg_write_bytes(&(mg_writer){.file = file}, NULL, map_name, fit_map_name(map_name));
+    fputs("\ngames:\n- game_name: ", file);
+    mg_write_text(&(mg_writer){.file = file}, NULL, *game_name ? game_name : map_name);
+    fputs("\n  file_name: game.xml\n", file);
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_export_triplea(mg_export *job)
+{
+    MG_TRY(mg_fill_seats(job));
+    mg_triplea game = {.job = job, .map = job->map};
+    MG_TRY(mg_style_for_map(&game.style, game.map));
+    game.unit_size =
+        (int)fmax(fmin(6 * game.style.centers.radius, MOST_UNIT_SIZE), LEAST_UNIT_SIZE);
+    MG_TRY(give_names(&game));
+    MG_TRY(mg_triplea_polygons(&game));
+    MG_TRY(mg_triplea_points(&game));
+    MG_TRY(write_properties(&game));
+    MG_TRY(name_folder(&game));
+    MG_TRY(write_listing(&game));
+    MG_TRY(mg_triplea_game(&game));
+    MG_TRY(mg_triplea_icons(&game));
+    return mg_triplea_tiles(&game);
+}

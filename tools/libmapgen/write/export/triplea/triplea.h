@@ -1,0 +1,37 @@
+/* The parts of a map folder for TripleA. */
+#ifndef MG_TRIPLEA_H
+#define MG_TRIPLEA_H
+
+#include "picture/draw/band.h"
+#include "picture/draw/style.h"
+#include "write/export/losses.h"
+
+/* The job's pool owns all of it. */
+typedef struct mg_triplea {
+    mg_export *job;
+    const mapgen_map *map;
+    const char *folder;       /* its name, by which TripleA finds the map's files */
+    const char **territories; /* their names, by area */
+    const char **players;     /* by power: ASCII letters, digits and underscores */
+    mg_style style;
+    int unit_size; /* the side of a unit's picture */
+} mg_triplea;
+
+/* polygons.txt */
+mapgen_status mg_triplea_polygons(const mg_triplea *game);
+/* centers.txt, place.txt, name_place.txt and vc.txt */
+mapgen_status mg_triplea_points(const mg_triplea *game);
+/* games/game.xml */
+mapgen_status mg_triplea_game(const mg_triplea *game);
+/* Its parts that make a game of the map: the turn, the units and what they cost. */
+void mg_triplea_put_rules(const mg_triplea *game, FILE *file);
+void mg_triplea_put_unit_types(FILE *file);
+/* The sea under the territories, and the small map. */
+mapgen_status mg_triplea_tiles(const mg_triplea *game);
+/* Units, flags and the mark of a center. */
+mapgen_status mg_triplea_icons(const mg_triplea *game);
+
+/* Writes a whole picture, whose pixels may be translucent. */
+mapgen_status mg_triplea_picture(const mg_triplea *game, const char *name, const mg_band *picture);
+
+#endif
