@@ -40,10 +40,7 @@ echo 'activate-noawait ldconfig' >"$main/DEBIAN/triggers"
 # dpkg-shlibdeps runs only in what looks like a source package.
 printf 'Source: mapgen\n\nPackage: mapgen\nArchitecture: any\n' >"$work/debian/control"
 
-# GEOS is loaded on demand, so dpkg-shlibdeps cannot see it.
-geos=$(dpkg-query --search "$(realpath "$(cc -print-file-name=libgeos_c.so)")" | cut -d: -f1)
-
-pack mapgen "$geos, " <<END
+pack mapgen "" <<END
 Recommends: mapgen-gdal (= $version)
 Description: turns painted image layers into the data of a territory game
  From painted tiles, seas, provinces and regions, mapgen derives polygons,

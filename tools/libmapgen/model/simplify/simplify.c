@@ -3,9 +3,9 @@
  * so the map is valid after every step. */
 #include "base/hash.h"
 #include "base/report.h"
-#include "model/simplify/geos.h"
 #include "model/simplify/obstacles.h"
 
+#include <geos_c.h>
 #include <math.h>
 
 /* Douglas-Peucker is quadratic at worst, so it gets no more points than this at a time. */
@@ -24,7 +24,7 @@ typedef struct stretch {
 typedef struct simplifier {
     mg_pool pool;
     mapgen_map *map;
-    mg_geos geos;
+    GEOSContextHandle_t geos;
     bool *dropped; /* by point */
     mg_obstacles obstacles;
     mg_hash lines; /* shortcuts and the ends of arcs: a ring collapses if one is drawn twice */
@@ -42,18 +42,17 @@ static unsigned propose(simplifier *state, stretch along)
         state->coordinates[2 * i] = points[i].x;
         state->coordinates[2 * i + 1] = points[i].y;
     }
-    const mg_geos *geos = &state->geos;
-    GEOSContextHandle_t context = geos->context;
-    GEOSCoordSequence *given = geos->make_points(context, state->coordinates, count, 0, 0);
-    GEOSGeometry *line = given ? geos->make_line(context, given) : NULL;
-    GEOSGeometry *simple = line ? geos->simplify(context, line, along.tolerance) : NULL;
-    const GEOSCoordSequence *kept = simple ? geos->points_of(context, simple) : NULL;
-    if (!kept || !geos->count_points(context, kept, &count) ||
-        !geos->copy_points(context, kept, state->coordinates, 0, 0)) {
+    GEOSContextHandle_t geos = state->geos;
+    GEOSCoordSequence *given = GEOSCoordSeq_copyFromBuffer_r(geos, state->coordinates, count, 0, 0);
+    GEOSGeometry *line = given ? GEOSGeom_createLineString_r(geos, given) : NULL;
+    GEOSGeometry *simple = line ? GEOSSimplify_r(geos, line, along.tolerance) : NULL;
+    const GEOSCoordSequence *kept = simple ? GEOSGeom_getCoordSeq_r(geos, simple) : NULL;
+    if (!kept || !GEOSCoordSeq_getSize_r(geos, kept, &count) ||
+        !GEOSCoordSeq_copyToBuffer_r(geos, kept, state->coordinates, 0, 0)) {
         count = 0;
     }
-    geos->destroy(context, simple);
-    geos->destroy(context, line);
+    GEOSGeom_destroy_r(geos, simple);
+    GEOSGeom_destroy_r(geos, line);
     return count;
 }
 
@@ -214,15 +213,15 @@ mapgen_status mapgen_simplify(mapgen_map *map, double tolerance, mapgen_report *
     if (tolerance == 0) {
         return MAPGEN_OK;
     }
-    simplifier state = {.map = map};
-    mapgen_status status = mg_geos_open(&state.geos, report);
-    if (status == MAPGEN_OK) {
-        status = choose_points(&state, fmin(tolerance, map->width + map->height));
+    simplifier state = {.map = map, .geos = GEOS_init_r()};
+    if (!state.geos) {
+        return MAPGEN_NO_MEMORY;
     }
+    mapgen_status status = choose_points(&state, fmin(tolerance, map->width + map->height));
     if (status == MAPGEN_OK) {
         status = drop_points(map, state.dropped);
     }
-    mg_geos_close(&state.geos);
+    GEOS_finish_r(state.geos);
     mg_pool_clear(&state.pool);
     return status;
 }
