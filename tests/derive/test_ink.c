@@ -229,6 +229,48 @@ static void a_point_on_an_island_stays_there(void **state)
     }
 }
 
+static void a_point_on_a_piece_too_large_for_a_mark_stays_with_a_note(void **state)
+{
+    (void)state;
+    test_picture page = white_page(240, 120);
+    fill(page, 119, 0, 3, 120, '#');
+    fill(page, 40, 40, 24, 24, 'x');
+    save(page, black_ink, "name,x,y\nCity,50,50\nEast,200,9\n");
+    assert_contains(build_expecting(0), "the point 50,50 takes a small piece");
+    assert_query("SELECT pixels FROM areas WHERE name = 'City'", "576");
+}
+
+static void lines_that_are_not_filled_get_a_warning(void **state)
+{
+    (void)state;
+    paint("map/TILES.png", "aa##bb#cc##dd\n");
+    write_text("map/map.json", black_ink);
+    assert_found("wide-ink", "warning");
+    paint("map/TILES.png", "aa#bb#cc##dd\n");
+    assert_not_found("wide-ink");
+
+    write_text("map/map.json", "{\"ink\": {\"colors\": \"#610000\"}}");
+    paint("map/TILES.png", "xxxazzzb000\nxxxazzzb000\n");
+    assert_contains(build_expecting(0), "#620000 at 28,0 is nearly the colour of the ink");
+    paint_scaled("map/TILES.png", 6, "xazbbbb0\nxazbbbb0\nxazbbbb0\n");
+    assert_not_found("near-ink");
+}
+
+static void ringing_beside_a_soft_line_takes_none_of_it(void **state)
+{
+    (void)state;
+    test_picture page = white_page(60, 60);
+    for (int i = 0; i < 60 * 60; i++) {
+        static const double covers[] = {1, 1, 0.5, 0, 0.02};
+        int away = abs(i % 60 - 30);
+        darken(&page.pixels[i], away < 5 ? covers[away] : 0);
+        darken(&page.pixels[i], away == 3 && i / 60 % 20 == 0 ? 0.01 : 0);
+    }
+    save(page, black_ink, "x,y\n5,5\n55,5\n");
+    build_expecting(0);
+    assert_query("SELECT border_px FROM adjacency WHERE a < b", "60");
+}
+
 static void rows_with_one_id_make_one_area(void **state)
 {
     (void)state;
@@ -294,6 +336,9 @@ int main(void)
         TEST(a_point_on_a_line_means_the_nearest_area_without_one),
         TEST(a_point_on_lettering_means_the_area_round_it),
         TEST(a_point_on_an_island_stays_there),
+        TEST(a_point_on_a_piece_too_large_for_a_mark_stays_with_a_note),
+        TEST(lines_that_are_not_filled_get_a_warning),
+        TEST(ringing_beside_a_soft_line_takes_none_of_it),
         TEST(rows_with_one_id_make_one_area),
         TEST(points_with_one_name_and_no_ids_get_a_warning),
         TEST(each_gap_in_a_line_is_shown_where_it_is),

@@ -36,6 +36,23 @@ static void faint_paint_is_reported_in_any_layer(void **state)
     }
 }
 
+static void a_faint_stroke_is_reported_unless_it_edges_paint(void **state)
+{
+    (void)state;
+    draw_dots("CENTERS", 255, 0, 1);
+    test_picture layer = load_picture("map/CENTERS.png");
+    for (int y = 10; y < 30; y++) {
+        layer.pixels[y * layer.width + 60] = layer.pixels[y * layer.width + 61] = 0x70000064;
+    }
+    write_png("map/CENTERS.png", layer.width, layer.height, layer.pixels);
+    assert_found("faint-paint", "warning");
+    for (int y = 10; y < 30; y++) {
+        layer.pixels[y * layer.width + 62] = 0x700000ff;
+    }
+    write_png("map/CENTERS.png", layer.width, layer.height, layer.pixels);
+    assert_not_found("faint-paint");
+}
+
 static void a_soft_edge_is_no_faint_paint(void **state)
 {
     (void)state;
@@ -79,6 +96,10 @@ static void a_picture_that_is_mostly_scenery_is_reported(void **state)
         paint("map/TILES.png", cases[i][0]);
         assert_found("mostly-scenery", cases[i][1]);
     }
+    paint("map/TILES.png", "a____#___\n");
+    write_text("map/areas.csv", "color,name\n#610000,Isle\n");
+    assert_found("mostly-scenery", "note");
+
     paint("map/TILES.png", "abcd\n");
     write_text("map/map.json", "{\"unlisted\": \"scenery\"}");
     write_text("map/areas.csv", "color\n#610000\n");
@@ -101,6 +122,11 @@ static void three_columns_may_spell_a_colour(void **state)
         assert_query(names, "A B");
         assert_query("SELECT count(*) FROM properties", "6");
     }
+    write_text("map/areas.csv", "name,R,G,B,x,y\nA,98,0,0,2,2\nB,97,0,0,6,2\n");
+    assert_found("color-mismatch", "warning, warning");
+    build_expecting(0);
+    assert_query(names, "A B");
+
     /* Colours that are not painted are only the designer's own columns. */
     write_text("map/areas.csv", "id,name,R,G,B,x,y\nTILE_1,A,1,2,3,,\n,B,4,5,6,6,2\n");
     build_expecting(0);
@@ -159,6 +185,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(faint_paint_is_reported_in_any_layer),
+        TEST(a_faint_stroke_is_reported_unless_it_edges_paint),
         TEST(a_soft_edge_is_no_faint_paint),
         TEST(a_typed_colour_that_matches_nothing_is_reported),
         TEST(a_picture_that_is_mostly_scenery_is_reported),

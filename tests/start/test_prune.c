@@ -68,6 +68,27 @@ static void damaged_paint_stops_it(void **state)
     assert_refused("saved as JPEG");
 }
 
+static void blurred_lines_stop_it_if_many_colours_are_gone(void **state)
+{
+    (void)state;
+    start_map("a\n");
+    assert_int_equal(remove("map/SEAS.png"), 0);
+    write_text("map/map.json", "{\"ink\": {\"colors\": \"black\"}, \"layers\": {\"seas\": false}}");
+    paint_scaled("map/TILES.png", 1, "aaaa0#1zzzz\naaaa0#1zzzz\naaaa0#1zzzz\naaaa0#1zzzz\n");
+    assert_refused("the lines are blurred");
+}
+
+static void a_lake_does_not_hide_that_the_seas_are_missing(void **state)
+{
+    (void)state;
+    paint("map/TILES.png", "al\n");
+    write_text("map/areas.csv",
+               "color,kind\n#610000,tile\n#6c0000,sea\n#730000,sea\n#740000,sea\n");
+    assert_refused("the seas layer is missing");
+    write_text("map/areas.csv", "color,kind\n#610000,tile\n#6c0000,sea\n#730000,sea\n");
+    assert_contains(run_expecting(0, "init map --prune"), "1 dropped");
+}
+
 static void colours_that_all_changed_stop_it(void **state)
 {
     (void)state;
@@ -77,8 +98,12 @@ static void colours_that_all_changed_stop_it(void **state)
     assert_refused("10 colours have gone and 10 have come");
     assert_contains(build_expecting(1),
                     "no tile is painted #610000, but #620000 at 0,0 has no row");
+    write_text("map/map.json", "{\"unlisted\": \"scenery\"}");
+    paint("map/TILES.png", "abdfhjlnpr\n");
+    write_text("map/areas.csv", text_of("%s#750000,X,tile\n", saved("areas.csv")));
+    assert_refused("10 colours have gone and 9 have come");
     paint("map/TILES.png", "aaaaaaaaaa\n");
-    assert_contains(run_expecting(0, "init map --prune"), "9 dropped");
+    assert_contains(run_expecting(0, "init map --prune"), "10 dropped");
 }
 
 static void dropped_rows_are_named_and_every_old_table_is_kept(void **state)
@@ -172,6 +197,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_layer_that_is_missing_or_empty_stops_it),
         TEST(damaged_paint_stops_it),
+        TEST(blurred_lines_stop_it_if_many_colours_are_gone),
+        TEST(a_lake_does_not_hide_that_the_seas_are_missing),
         TEST(colours_that_all_changed_stop_it),
         TEST(dropped_rows_are_named_and_every_old_table_is_kept),
         TEST(a_recoloured_tile_keeps_its_row),

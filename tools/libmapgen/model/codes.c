@@ -48,6 +48,8 @@ static const mg_code codes[] = {
     {"moved-point", "points lie on a line, a letter or a mark, and mean the area round it",
      "If one means another area, move it well inside that one.", .is_fine = true},
     {"soft-ink", .is_fine = true},
+    {"near-ink", .is_fine = true},
+    {"wide-ink", .is_fine = true},
     {.code = "faint-paint", .is_itemised = true},
     {.code = "mostly-scenery"},
     {.code = "unused-color"},

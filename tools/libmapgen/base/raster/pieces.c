@@ -72,6 +72,22 @@ mapgen_status mg_pieces_largest(mg_pool *pool, int **largest, const mg_pieces *p
     return MAPGEN_OK;
 }
 
+mapgen_status mg_pieces_measure(mg_pool *pool, int64_t **sides, const mg_pieces *pieces,
+                                const mg_raster *raster)
+{
+    const mg_run *runs = raster->runs.at;
+    MG_TRY(MG_NEW(pool, *sides, pieces->count));
+    for (int i = 0; i < raster->runs.count; i++) {
+        (*sides)[pieces->of_run[i]] += 2 + 2 * mg_run_length(&runs[i]);
+    }
+    for (mg_overlap at = mg_overlap_rows(raster); mg_overlap_next(&at);) {
+        if (at.a->label == at.b->label) {
+            (*sides)[pieces->of_run[at.a - runs]] -= 2 * (at.end - at.start);
+        }
+    }
+    return MAPGEN_OK;
+}
+
 static bool has_block_below(const mg_raster *raster, const mg_run *run, int y)
 {
     const mg_run *below = &raster->runs.at[mg_raster_find(raster, run->start, y + 1)];

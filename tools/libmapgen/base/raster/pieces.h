@@ -24,6 +24,10 @@ void mg_pieces_release(mg_pool *pool, mg_pieces *pieces);
 mapgen_status mg_pieces_largest(mg_pool *pool, int **largest, const mg_pieces *pieces,
                                 int label_count);
 
+/* The length of each piece's outline, in pixel sides. The pool owns `*sides`. */
+mapgen_status mg_pieces_measure(mg_pool *pool, int64_t **sides, const mg_pieces *pieces,
+                                const mg_raster *raster);
+
 /* Sets solid[label] for each label that has a block of 2 x 2 pixels. */
 void mg_find_solid_labels(const mg_raster *raster, bool *solid);
 

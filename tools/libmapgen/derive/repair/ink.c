@@ -5,8 +5,8 @@
 
 enum {
     FAR = 2 * MAPGEN_MAX_SIDE,
-    LARGEST_PINHOLE = 8,
-    SOFT_EDGE = 2 /* pixels by which a soft line is wider on each side than it looks */
+    REACHES_ACROSS_A_LINE = 4, /* at most; wider ink is a field */
+    SOFT_EDGE = 2              /* pixels by which a soft line is wider on each side than it looks */
 };
 
 typedef struct inker {
@@ -110,22 +110,53 @@ static mapgen_status fill_run(mg_pool *pool, mg_raster *filled, mg_raster *lines
     return MAPGEN_OK;
 }
 
-/* Scaling leaves pixels of the ground's own colour in a soft line, which must not take its ink. */
-static mapgen_status close_pinholes(mg_pool *pool, mg_sheet *sheet, bool wrap)
+/* Scaling leaves slivers of the ground's own colour in a soft line, which must not take its ink. */
+static mapgen_status close_slivers(mg_pool *pool, mg_sheet *sheet, bool wrap)
 {
     mg_pieces pieces;
+    int64_t *sides;
     mg_run *runs = sheet->raster.runs.at;
     MG_TRY(mg_pieces_find(pool, &pieces, &sheet->raster, wrap));
+    MG_TRY(mg_pieces_measure(pool, &sides, &pieces, &sheet->raster));
     for (int i = 0; i < sheet->raster.runs.count; i++) {
         if (runs[i].start > 0 && mg_role_of(sheet, runs[i - 1].label) == MG_INK &&
             mg_role_of(sheet, runs[i].label) != MG_SHAPE &&
-            pieces.at[pieces.of_run[i]].pixels <= LARGEST_PINHOLE) {
+            pieces.at[pieces.of_run[i]].pixels < sides[pieces.of_run[i]]) {
             runs[i].label = runs[i - 1].label;
         }
     }
+    mg_release(pool, sides);
     mg_pieces_release(pool, &pieces);
     mg_raster_merge_runs(&sheet->raster);
     return MAPGEN_OK;
+}
+
+/* Warns if the shapes in a row are more often parted by ink that is left than they meet. */
+static mapgen_status check_reach(mg_painting *painting, const mg_sheet *sheet, int reach)
+{
+    const mg_run *runs = sheet->raster.runs.at;
+    int met = 0;
+    int parted = 0;
+    mg_point at = {0};
+    for (int i = 0, y = 0; i < sheet->raster.runs.count; i++) {
+        bool is_last = runs[i].end == sheet->raster.width;
+        bool follows_shape = runs[i].start > 0 && mg_role_of(sheet, runs[i - 1].label) == MG_SHAPE;
+        mg_role role = mg_role_of(sheet, runs[i].label);
+        met += follows_shape && role == MG_SHAPE;
+        if (follows_shape && role == MG_INK && !is_last &&
+            mg_role_of(sheet, runs[i + 1].label) == MG_SHAPE &&
+            mg_run_length(&runs[i]) <= REACHES_ACROSS_A_LINE * reach) {
+            at = parted++ ? at : (mg_point){runs[i].start, y};
+        }
+        y += is_last;
+    }
+    if (parted <= met) {
+        return MAPGEN_OK;
+    }
+    return mg_report(painting->report, MG_WARNING("wide-ink", MG_AT(at.x, at.y)),
+                     "%s: most lines are too wide for the areas beside them to meet, as at %d,%d. "
+                     "Raise the \"reach\" of \"ink\" in map.json to over half their width.",
+                     painting->scans[MG_TILES].label, at.x, at.y);
 }
 
 mapgen_status mg_fill_ink(mg_painting *painting, mg_sheet *sheet)
@@ -134,7 +165,7 @@ mapgen_status mg_fill_ink(mg_painting *painting, mg_sheet *sheet)
     if (design->ink.count == 0) {
         return MAPGEN_OK;
     }
-    MG_TRY(sheet->has_soft_lines ? close_pinholes(painting->pool, sheet, design->wrap) : MAPGEN_OK);
+    MG_TRY(sheet->has_soft_lines ? close_slivers(painting->pool, sheet, design->wrap) : MAPGEN_OK);
     int reach = design->ink_reach + (sheet->has_soft_lines ? SOFT_EDGE : 0);
     const inker state = {sheet, reach, design->wrap};
     mg_raster *raster = &sheet->raster;
@@ -148,6 +179,7 @@ mapgen_status mg_fill_ink(mg_painting *painting, mg_sheet *sheet)
         }
     }
     mg_raster_replace(painting->pool, raster, &filled);
+    MG_TRY(check_reach(painting, sheet, reach));
 
     for (int i = 0; i < sheet->swatches.count; i++) {
         if (sheet->swatches.at[i].role == MG_INK) {

@@ -47,7 +47,9 @@ static mapgen_status report(flood *state, int a, int b, int gap)
     if (gap != MG_NONE) {
         at = (mg_point){state->corner.x + gap % state->width, state->corner.y + gap / state->width};
         MG_TRY(mg_format(&state->pool, &remedy,
-                         "Close the gap in the line at %d,%d, or remove one row.", at.x, at.y));
+                         "Close the gap in the line at %d,%d, the narrowest place between them, or "
+                         "remove one row.",
+                         at.x, at.y));
     }
     return MG_REPORT_AT(
         pointing->painting->report, MG_ERROR("repeated-shape", MG_AT(at.x, at.y)), second->origin,

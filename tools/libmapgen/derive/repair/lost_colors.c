@@ -20,7 +20,7 @@ static bool has_lost_color(const mg_painting *painting, int row)
 
 static bool is_new(const mg_swatch *swatch)
 {
-    return swatch->role == MG_SHAPE && swatch->row == MG_NONE && swatch->pixels > 0;
+    return swatch->is_unlisted && swatch->pixels > 0;
 }
 
 /* The tile layer may hold seas, but the sea layer holds no tiles. */
@@ -99,23 +99,26 @@ static mapgen_status report_row(mg_painting *painting, int index)
                                remedy);
 }
 
-static bool has_shapes_of(const mg_painting *painting, mg_kind kind)
+/* Of one layer, or of any for MG_LAYER_COUNT. */
+static int count_shapes(const mg_painting *painting, mg_kind kind, mg_layer layer)
 {
     const mg_sheet *sheet = &painting->sheets[mg_sheet_of_kind(kind)];
+    int count = 0;
     for (int i = 0; i < sheet->swatches.count; i++) {
-        if (sheet->swatches.at[i].role == MG_SHAPE && sheet->swatches.at[i].kind == kind) {
-            return true;
-        }
+        const mg_swatch *swatch = &sheet->swatches.at[i];
+        count += swatch->role == MG_SHAPE && swatch->kind == kind &&
+                 (layer == MG_LAYER_COUNT || swatch->layer == layer);
     }
-    return false;
+    return count;
 }
 
-/* The rows of a kind that is painted nowhere have one cause, and so get one error. */
-static mapgen_status report_layer(mg_painting *painting, mg_kind kind)
+/* The rows of a layer that is missing or empty have one cause, and so get one error. The tile layer
+ * may hold some seas all the same, or may be where they were. */
+static mapgen_status report_layer(mg_painting *painting, mg_kind kind, int new_colors)
 {
     const mg_design *design = painting->design;
     mg_layer layer = mg_layer_of_kind(kind);
-    if (design->is_paradox || design->layer_is_off[layer] || has_shapes_of(painting, kind)) {
+    if (design->is_paradox || design->layer_is_off[layer] || count_shapes(painting, kind, layer)) {
         return MAPGEN_OK;
     }
     const mg_row *first = NULL;
@@ -127,17 +130,18 @@ static mapgen_status report_layer(mg_painting *painting, mg_kind kind)
             first = count++ ? first : row;
         }
     }
-    painting->lacks_layer[kind] = count > 0;
-    if (!first || kind == MG_TILE) {
+    int others = count_shapes(painting, kind, MG_LAYER_COUNT);
+    painting->lacks_layer[kind] = count > others && (others == 0 || new_colors == 0);
+    if (!first || !painting->lacks_layer[kind] || kind == MG_TILE) {
         return MAPGEN_OK; /* the rules say that the tile layer is empty */
     }
     const char *label = painting->scans[layer].label;
-    return mg_report_unmatched(
-        painting, first, NULL,
-        "no %s is painted %s, or at all: %s is %s. Restore the layer, or correct "
-        "or remove the %d row%s for %s.",
-        mg_kind_words[kind], mg_color_format(first->color, false).text, label ? label : "its layer",
-        label ? "empty" : "missing", count, mg_plural(count), mg_layer_words[layer]);
+    return mg_report_unmatched(painting, first, NULL,
+                               "no %s is painted %s, and %s is %s. Restore the layer, or correct "
+                               "or remove the %d row%s for %s.",
+                               mg_kind_words[kind], mg_color_format(first->color, false).text,
+                               label ? label : "its layer", label ? "empty" : "missing", count,
+                               mg_plural(count), mg_layer_words[layer]);
 }
 
 mapgen_status mg_report_lost_colors(mg_painting *painting)
@@ -147,9 +151,9 @@ mapgen_status mg_report_lost_colors(mg_painting *painting)
     count_changes(painting, found);
     MG_TRY(MG_NEW(painting->pool, painting->recolored_as, design->rows.count));
     for (mg_kind kind = MG_TILE; kind < MG_KIND_COUNT; kind++) {
-        MG_TRY(report_layer(painting, kind));
+        MG_TRY(report_layer(painting, kind, found[mg_sheet_of_kind(kind)].new_colors));
     }
-    painting->lacks_layer[MG_NO_KIND] = !has_shapes_of(painting, MG_TILE);
+    painting->lacks_layer[MG_NO_KIND] = count_shapes(painting, MG_TILE, MG_TILES) == 0;
     for (int i = 0; i < design->rows.count; i++) {
         const mg_row *row = &design->rows.at[i];
         mg_sheet_name name = mg_sheet_of_kind(row->kind);

@@ -10,8 +10,11 @@
 enum {
     HOST_TO_MARK = 10,  /* in pixels, at least */
     AREA_TO_HOLE = 100, /* the same for an area and the inside of a letter such as O */
-    RAYS_ON_HOST = 5,   /* of eight */
-    STROKE = 12,        /* pixels that a ray may spend in a letter or a ring of ink */
+    LARGEST_HOLE = 100, /* pixels */
+    LARGEST_DOT = 450,
+    WIDEST_STROKE = 8, /* of a larger mark */
+    RAYS_ON_HOST = 5,  /* of eight */
+    STROKE = 12,       /* pixels that a ray may spend in a letter or a ring of ink */
     LONGEST_RAY = 100
 };
 
@@ -31,6 +34,7 @@ typedef struct mover {
     const mg_piece *pieces;
     int *largest_piece; /* by swatch */
     color_use *uses;    /* by swatch */
+    int64_t *sides;     /* by piece */
     bool *has_point;    /* by piece */
 } mover;
 
@@ -140,7 +144,8 @@ static bool is_mark(const mover *state, const mg_row *row, int piece, int host)
     }
     if (small->label == large->label) {
         int64_t area = host_use->largest_pointed;
-        return small->pixels * AREA_TO_HOLE <= area && large->pixels <= area * HOST_TO_MARK / 2;
+        return small->pixels <= LARGEST_HOLE && small->pixels * AREA_TO_HOLE <= area &&
+               large->pixels <= area * HOST_TO_MARK / 2;
     }
     bool is_like_others = row->kind == MG_SEA ? host_use->has_sea_point : host_use->has_other_point;
     int64_t largest = state->pieces[state->largest_piece[small->label]].pixels;
@@ -160,6 +165,26 @@ static mg_pointer off_mark(const mover *state, mg_pointer pointer)
         return pointer;
     }
     return is_mark(state, row, pointer.piece, host.piece) ? host : pointer;
+}
+
+/* A larger piece may as well be an island or a city. */
+static bool is_small_or_thin(const mover *state, int piece)
+{
+    int64_t pixels = state->pieces[piece].pixels;
+    return pixels <= LARGEST_DOT || 2 * pixels <= WIDEST_STROKE * state->sides[piece];
+}
+
+static mapgen_status note_doubt(const mover *state, mg_pointer pointer, mg_pointer host)
+{
+    const mg_painting *painting = state->pointing->painting;
+    const mg_row *row = mg_row_of_pointer(state->pointing, pointer);
+    return MG_REPORT_AT(painting->report, MG_NOTE("unclaimed-piece", MG_AT(host.at.x, host.at.y)),
+                        row->origin,
+                        "the point %d,%d takes a small piece of %s, and no point claims the piece "
+                        "round it. If it is on a label or a mark, move it off, as to %d,%d.",
+                        row->point.x, row->point.y,
+                        mg_swatch_color(painting, swatch_of_piece(state, pointer.piece)).text,
+                        host.at.x, host.at.y);
 }
 
 static mapgen_status move(mover *state, mg_pointer *pointer, mg_pointer to)
@@ -193,8 +218,10 @@ static mapgen_status move_off_marks(mover *state)
         guests[meant[i].piece]++;
     }
     for (int i = 0; i < pointing->pointers.count; i++) {
-        if (meant[i].piece != pointing->pointers.at[i].piece && guests[meant[i].piece] == 1) {
-            MG_TRY(move(state, &pointing->pointers.at[i], meant[i]));
+        mg_pointer *pointer = &pointing->pointers.at[i];
+        if (meant[i].piece != pointer->piece && guests[meant[i].piece] == 1) {
+            MG_TRY(is_small_or_thin(state, pointer->piece) ? move(state, pointer, meant[i])
+                                                           : note_doubt(state, *pointer, meant[i]));
         }
     }
     return MAPGEN_OK;
@@ -224,7 +251,7 @@ static bool look_beside_line(const mover *state, mg_pointer from, mg_pointer *be
             (row->kind == MG_TILE && swatch_of_piece(state, found.piece)->layer == MG_SEAS)) {
             continue;
         }
-        found = off_mark(state, found);
+        found = is_small_or_thin(state, found.piece) ? off_mark(state, found) : found;
         double cost = cost_of(state, row, found);
         if (cost < least) {
             *best = found;
@@ -254,7 +281,8 @@ mapgen_status mg_move_points(mg_pointing *pointing)
 {
     mg_pool *pool = &pointing->scratch;
     int colors = pointing->sheet->swatches.count;
-    mover state = {pointing, pointing->sheet, pointing->pieces.at, NULL, NULL, NULL};
+    mover state = {.pointing = pointing, .sheet = pointing->sheet, .pieces = pointing->pieces.at};
+    MG_TRY(mg_pieces_measure(pool, &state.sides, &pointing->pieces, &pointing->sheet->raster));
     MG_TRY(mg_pieces_largest(pool, &state.largest_piece, &pointing->pieces, colors));
     MG_TRY(MG_NEW(pool, state.uses, colors));
     MG_TRY(MG_NEW(pool, state.has_point, pointing->pieces.count));

@@ -19,37 +19,60 @@ static bool point_is_on_its_color(const mg_painting *painting, const mg_row *row
     return false;
 }
 
-/* Counts the rows of each colour that is painted. */
-static mapgen_status count_uses(const mg_painting *painting, mg_hash *uses, bool *are_colors)
+typedef struct verdict {
+    mg_hash uses;      /* how many rows have each colour that is painted */
+    bool are_colors;   /* most of them are painted */
+    bool points_agree; /* most points lie on their row's colour */
+} verdict;
+
+static mapgen_status judge_table(const mg_painting *painting, verdict *table)
 {
-    int rows = 0;
     int painted = 0;
+    int agreeing = 0;
     for (int i = 0; i < painting->design->rows.count; i++) {
         const mg_row *row = &painting->design->rows.at[i];
-        rows += row->has_rgb;
         if (row->has_rgb && is_painted(painting, row)) {
-            painted++;
-            int earlier = mg_max(0, mg_hash_get(uses, row->rgb));
-            MG_TRY(mg_hash_put(painting->pool, uses, row->rgb, earlier + 1));
+            int earlier = mg_max(0, mg_hash_get(&table->uses, row->rgb));
+            MG_TRY(mg_hash_put(painting->pool, &table->uses, row->rgb, earlier + 1));
+        }
+        if (row->has_rgb) {
+            painted += is_painted(painting, row) ? 1 : -1;
+        }
+        if (row->has_rgb && row->has_point) {
+            agreeing += point_is_on_its_color(painting, row) ? 1 : -1;
         }
     }
-    *are_colors = 2 * painted > rows;
+    table->are_colors = painted > 0;
+    table->points_agree = agreeing >= 0;
     return MAPGEN_OK;
 }
 
-/* The x and y of such a table are often a centroid, which need not lie in its shape. */
-static void adopt(const mg_painting *painting, mg_row *row, const mg_hash *uses, bool are_colors)
+/* The x and y of such a table are often a centroid, which need not lie in its shape. If most
+ * points disagree, they decide, and are warned of as any point beside its colour is. */
+static mapgen_status adopt(const mg_painting *painting, mg_row *row, const verdict *table)
 {
-    int rows_of_color = mg_hash_get(uses, row->rgb);
-    bool is_named_group = row->name && mg_sheet_of_kind(row->kind) != MG_BOARD;
-    if (row->has_point) {
-        if (are_colors && rows_of_color == 1 && !point_is_on_its_color(painting, row)) {
-            row->has_point = false;
+    int rows_of_color = mg_hash_get(&table->uses, row->rgb);
+    if (!row->has_point) {
+        bool is_named_group = row->name && mg_sheet_of_kind(row->kind) != MG_BOARD;
+        if (is_named_group ? table->are_colors && rows_of_color > 0
+                           : table->are_colors || !row->id) {
             row->color = row->rgb;
         }
-    } else if (is_named_group ? are_colors && rows_of_color > 0 : are_colors || !row->id) {
-        row->color = row->rgb;
+        return MAPGEN_OK;
     }
+    if (!table->are_colors || rows_of_color != 1 || point_is_on_its_color(painting, row)) {
+        return MAPGEN_OK;
+    }
+    row->color = row->rgb;
+    if (!table->points_agree) {
+        return MAPGEN_OK;
+    }
+    row->has_point = false;
+    return MG_REPORT_AT(painting->report,
+                        MG_NOTE("color-mismatch", MG_AT(row->point.x, row->point.y)), row->origin,
+                        "the point %d,%d is not on the row's colour, %s, and the colour decides. "
+                        "Nothing needs doing if the point is a centroid.",
+                        row->point.x, row->point.y, mg_color_format(row->rgb, false).text);
 }
 
 mapgen_status mg_adopt_rgb_columns(mg_painting *painting)
@@ -62,17 +85,16 @@ mapgen_status mg_adopt_rgb_columns(mg_painting *painting)
     if (!has_rgb) {
         return MAPGEN_OK;
     }
-    mg_hash uses = {0};
-    bool are_colors;
+    verdict table = {0};
     mg_design *design;
-    MG_TRY(count_uses(painting, &uses, &are_colors));
+    MG_TRY(judge_table(painting, &table));
     MG_TRY(MG_NEW(painting->pool, design, 1));
     *design = *typed;
     MG_TRY(MG_NEW(painting->pool, design->rows.at, typed->rows.count));
     for (int i = 0; i < typed->rows.count; i++) {
         design->rows.at[i] = typed->rows.at[i];
         if (typed->rows.at[i].has_rgb) {
-            adopt(painting, &design->rows.at[i], &uses, are_colors);
+            MG_TRY(adopt(painting, &design->rows.at[i], &table));
         }
     }
     painting->design = design;

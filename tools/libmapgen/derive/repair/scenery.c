@@ -50,15 +50,39 @@ static mapgen_status measure_pieces(mg_pool *pool, const mg_sheet *board, bool w
     return MAPGEN_OK;
 }
 
-/* One sheet of scenery may well be a backdrop, such as an ocean that nobody sails. */
+static int64_t count_label(const mg_raster *raster, int label)
+{
+    int64_t pixels = 0;
+    for (int i = 0; i < raster->runs.count; i++) {
+        pixels += raster->runs.at[i].label == label ? mg_run_length(&raster->runs.at[i]) : 0;
+    }
+    return pixels;
+}
+
+static bool names_tiles_by_color(const mg_design *design)
+{
+    for (int i = 0; i < design->rows.count; i++) {
+        const mg_row *row = &design->rows.at[i];
+        if (row->name && !row->has_point && row->kind <= MG_TILE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Undivided scenery may well be a backdrop, such as an ocean that nobody sails. Where tiles are
+ * told by their colours, lines across one colour are no more than a grid on it. */
 static mapgen_status report(mg_pool *pool, mg_painting *painting, int64_t pixels, int percent)
 {
     const mg_sheet *board = &painting->sheets[MG_BOARD];
     mg_piece largest = {0};
     int64_t undivided = 0;
     MG_TRY(measure_pieces(pool, board, painting->design->wrap, &largest, &undivided));
-    bool is_divided = (pixels - undivided) * PARTS_TO_A_DIVIDED_ONE >= pixels;
     const mg_swatch *swatch = &board->swatches.at[largest.label];
+    if (names_tiles_by_color(painting->design)) {
+        undivided = count_label(&board->raster, largest.label);
+    }
+    bool is_divided = (pixels - undivided) * PARTS_TO_A_DIVIDED_ONE >= pixels;
     mapgen_finding finding = *MG_NOTE("mostly-scenery", MG_AT(largest.first.x, largest.first.y));
     finding.severity = is_divided ? MAPGEN_WARNING : MAPGEN_NOTE;
     return mg_report(painting->report, &finding,

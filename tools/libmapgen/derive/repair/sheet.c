@@ -78,7 +78,10 @@ static void settle_unlisted(const mg_design *design, mg_sheet *sheet, bool is_bo
         }
         if (design->repair && !swatch->is_solid) {
             swatch->role = MG_SPECK;
-        } else if (is_board && design->unlisted == MG_UNLISTED_SCENERY) {
+            continue;
+        }
+        swatch->is_unlisted = true;
+        if (is_board && design->unlisted == MG_UNLISTED_SCENERY) {
             swatch->role = MG_SCENERY;
         }
     }

@@ -18,12 +18,13 @@ typedef struct mg_swatch {
     mg_layer layer;
     mg_role role;
     mg_kind kind;
-    int row;        /* in the design, or MG_NONE */
-    bool is_solid;  /* it has a block of 2 x 2 pixels in its own layer */
-    bool is_ink;    /* whose role becomes scenery once the lines are filled */
-    mg_point first; /* in its own layer, where it may be hidden */
-    int64_t pixels; /* that show on the finished sheet */
-    const char *id; /* given by the rules */
+    int row;          /* in the design, or MG_NONE */
+    bool is_solid;    /* it has a block of 2 x 2 pixels in its own layer */
+    bool is_unlisted; /* it would be a shape, but has no row by colour or point */
+    bool is_ink;      /* whose role becomes scenery once the lines are filled */
+    mg_point first;   /* in its own layer, where it may be hidden */
+    int64_t pixels;   /* that show on the finished sheet */
+    const char *id;   /* given by the rules */
 } mg_swatch;
 
 /* The board is the tile layer over the sea layer. Provinces and regions have a sheet each. */

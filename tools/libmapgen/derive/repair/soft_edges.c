@@ -11,6 +11,7 @@
 
 enum {
     SIDES_TO_A_THIN_ONE = 4,
+    NEARLY_INK = 16, /* in every channel */
     INK_PIXELS_TO_A_SOFT_ONE =
         20 /* with fewer soft ones, the lines are hard and these are specks */
 };
@@ -100,17 +101,37 @@ static mapgen_status list_soft_edges(finder *state, mg_ints *soft)
     return MAPGEN_OK;
 }
 
-static mapgen_status find(finder *state)
+/* A line in nearly the colour of the commonest ink would be read as an area. */
+static mapgen_status warn_of_near_ink(const finder *state, int ink)
+{
+    const mg_sheet *sheet = state->sheet;
+    for (int i = 0; i < sheet->swatches.count; i++) {
+        const mg_swatch *swatch = &sheet->swatches.at[i];
+        int distance = mg_color_distance(swatch->color, sheet->swatches.at[ink].color);
+        const extent *size = &state->extents[i];
+        if (swatch->role == MG_SHAPE && swatch->row == MG_NONE && swatch->is_solid &&
+            distance <= NEARLY_INK &&
+            size->pixels <= size->sides * state->painting->design->ink_reach) {
+            return mg_report(
+                state->painting->report,
+                MG_WARNING("near-ink", MG_AT(swatch->first.x, swatch->first.y),
+                           .layer = mg_layer_words[swatch->layer]),
+                "%s: %s at %d,%d is nearly the colour of the ink, but is not read as "
+                "a line. Give \"ink\" a \"tolerance\" of %d, or give the colour a row.",
+                mg_swatch_file(state->painting, swatch),
+                mg_swatch_color(state->painting, swatch).text, swatch->first.x, swatch->first.y,
+                distance);
+        }
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status take_soft_edges(finder *state, int64_t ink_pixels)
 {
     mg_sheet *sheet = state->sheet;
     mg_ints soft = {0};
-    MG_TRY(measure(state));
     MG_TRY(list_soft_edges(state, &soft));
-    int64_t ink_pixels = 0;
     int64_t soft_pixels = 0;
-    for (int label = 0; label < sheet->swatches.count; label++) {
-        ink_pixels += mg_role_of(sheet, label) == MG_INK ? state->extents[label].pixels : 0;
-    }
     for (int i = 0; i < soft.count; i++) {
         soft_pixels += state->extents[soft.at[i]].pixels;
     }
@@ -130,6 +151,27 @@ static mapgen_status find(finder *state)
                      "row in areas.csv.",
                      mg_swatch_file(state->painting, first), soft.count, mg_plural(soft.count),
                      first->first.x, first->first.y);
+}
+
+static mapgen_status find(finder *state)
+{
+    MG_TRY(measure(state));
+    int commonest = MG_NONE;
+    int64_t ink_pixels = 0;
+    for (int label = 0; label < state->sheet->swatches.count; label++) {
+        int64_t pixels = state->extents[label].pixels;
+        if (mg_role_of(state->sheet, label) == MG_INK) {
+            ink_pixels += pixels;
+            commonest = commonest == MG_NONE || pixels > state->extents[commonest].pixels
+                            ? label
+                            : commonest;
+        }
+    }
+    if (commonest == MG_NONE) {
+        return MAPGEN_OK;
+    }
+    MG_TRY(take_soft_edges(state, ink_pixels));
+    return warn_of_near_ink(state, commonest);
 }
 
 mapgen_status mg_find_soft_edges(mg_painting *painting, mg_sheet *sheet)

@@ -1,12 +1,11 @@
 /* Telling faint paint, which is under half opacity and so is not read, from a soft edge.
  *
  * A soft edge grows more opaque towards the paint that it belongs to. Faint paint has a peak of
- * its own: a pixel whose eight neighbours are all faint, and none more opaque than it. */
+ * its own: a flat patch, or a dot or a stroke with nothing more opaque within 2 px. */
 #ifndef MG_FAINT_H
 #define MG_FAINT_H
 
-#include "base/memory.h"
-#include "model/terms.h"
+#include "base/raster/raster.h"
 
 enum {
     MG_LEAST_PAINTED_ALPHA = 128
@@ -20,7 +19,7 @@ typedef struct mg_faint_paint {
     int alpha;      /* at that place, from 1 to 127 */
 } mg_faint_paint;
 
-/* The last three rows. A zeroed finder with its width set is ready. */
+/* The last few rows. A zeroed finder with its width set is ready. */
 typedef struct mg_faint_finder {
     int width;
     uint8_t *alphas;  /* of faint pixels, and 0 for others; NULL until there is one */
@@ -31,6 +30,7 @@ typedef struct mg_faint_finder {
 /* Takes a run of faint pixels in the current row. Always pass the same pool. */
 mapgen_status mg_faint_add_run(mg_pool *pool, mg_faint_finder *finder, mg_point start, int length,
                                int alpha);
-void mg_faint_end_row(mg_faint_finder *finder, int y);
+/* `paint` is the layer so far. */
+void mg_faint_end_row(mg_faint_finder *finder, const mg_raster *paint, int y);
 
 #endif

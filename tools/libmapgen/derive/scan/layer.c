@@ -104,7 +104,7 @@ static mapgen_status take_row(void *context, const uint8_t *pixels)
     for (int i = 0, start = 0; i < count; start = state->ends[i++]) {
         MG_TRY(add_run(state, pixels + start * pixel_size, start, state->ends[i]));
     }
-    mg_faint_end_row(&state->faint, state->y);
+    mg_faint_end_row(&state->faint, raster, state->y);
     MG_TRY(mg_grain_judge_row(&state->grain, state->scan, state->y++, state->report));
     if (has_too_many_runs(raster, state->y)) {
         return MG_FAIL(state->report, MAPGEN_OVER_LIMIT, "too-many-runs",

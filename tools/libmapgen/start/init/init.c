@@ -45,7 +45,7 @@ static mapgen_status find_recolorings(mg_build *build, bool prune, mg_hash *held
     const mg_painting *painting = &build->painting;
     for (int i = 0; i < painting->design->rows.count; i++) {
         const mg_swatch *shape = mg_likely_recoloring(painting, i);
-        if (!shape) {
+        if (!shape || (!prune && shape->role != MG_SHAPE)) {
             continue;
         }
         const mg_row *row = &painting->design->rows.at[i];
@@ -55,7 +55,7 @@ static mapgen_status find_recolorings(mg_build *build, bool prune, mg_hash *held
             "%s may have been recoloured to %s, at %d,%d. If so, put that colour in its row%s.",
             mg_row_title(row), mg_swatch_color(painting, shape).text, shape->first.x,
             shape->first.y,
-            prune ? ", which is kept. If not, run init without --prune, and then with it"
+            prune ? ", which is kept. If not, remove the row, or give the new colour one"
                   : ", and remove the row that the new colour has been given"));
     }
     return MAPGEN_OK;

@@ -77,15 +77,21 @@ static mapgen_status check_shift(const mg_painting *painting, mg_sheet_name name
     for (int i = 0; i < painting->sheets[name].swatches.count; i++) {
         const mg_swatch *swatch = &painting->sheets[name].swatches.at[i];
         kept += swatch->row != MG_NONE;
-        added += swatch->row == MG_NONE && swatch->role == MG_SHAPE && swatch->pixels > 0;
+        added += swatch->row == MG_NONE && swatch->is_unlisted && swatch->pixels > 0;
+    }
+    if (painting->sheets[name].has_soft_lines && lost > 1 && 4 * lost > kept) {
+        return REFUSE(report, painting,
+                      "%d colours have gone, and the lines are blurred, as in a picture that was "
+                      "saved as JPEG. Export it again as PNG, or remove those rows by hand.",
+                      lost);
     }
     if (lost < FEWEST_SHIFTED || 2 * added < lost || kept >= lost * 2) {
         return MAPGEN_OK;
     }
     return REFUSE(report, painting,
                   "%d colours have gone and %d have come, as when a picture is converted. Export "
-                  "the layer again without changing its colours; or, if it was redrawn, run init "
-                  "without --prune first.",
+                  "the layer again without changing its colours; or, if it was redrawn, remove "
+                  "those rows by hand.",
                   lost, added);
 }
 
