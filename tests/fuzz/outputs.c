@@ -13,7 +13,7 @@ static mg_bytes contents_of(mg_pool *pool, const char *path)
 {
     mapgen_report *report = mapgen_report_new();
     mg_bytes bytes;
-    REQUIRE(mg_read_file(pool, &bytes, path, MAPGEN_MAX_TEXT_BYTES, report) == MAPGEN_OK);
+    REQUIRE(mg_read_file(pool, &bytes, MG_DISK, path, MAPGEN_MAX_TEXT_BYTES, report) == MAPGEN_OK);
     mapgen_report_free(report);
     return bytes;
 }

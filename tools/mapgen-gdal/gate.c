@@ -33,7 +33,7 @@ const char *__lsan_default_options(void)
 void gate_admit(const char *path)
 {
     admitted.source = path;
-    bool is_file = path && !mg_is_folder(path);
+    bool is_file = path && !mg_is_folder(MG_DISK, path);
     admitted.stem_length = is_file ? strlen(path) - strlen(mg_path_extension(path)) : 0;
 }
 
@@ -106,7 +106,7 @@ static char **list_folder(void *unused, const char *path, int most)
     mg_strings names = {0};
     mapgen_report *unheard = gate_admits(path) ? mapgen_report_new() : NULL;
     char **list = NULL;
-    if (unheard && mg_list_folder(&pool, &names, path, unheard) == MAPGEN_OK) {
+    if (unheard && mg_list_folder(&pool, &names, MG_DISK, path, unheard) == MAPGEN_OK) {
         list = CPLCalloc((size_t)names.count + 1, sizeof *list);
         for (int i = 0; i < names.count; i++) {
             list[i] = CPLStrdup(names.at[i]);

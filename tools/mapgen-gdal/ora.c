@@ -54,7 +54,7 @@ static mapgen_status load_layers(mg_pool *pool, ora_picture *picture, mapgen_rep
             return mg_fail_writing(report, draft->path, errno);
         }
         mg_bytes bytes;
-        MG_TRY(mg_read_file(pool, &bytes, draft->temporary, INT32_MAX, report));
+        MG_TRY(mg_read_file(pool, &bytes, MG_DISK, draft->temporary, INT32_MAX, report));
         layers[i].png = bytes.at;
         layers[i].png_size = bytes.size;
     }

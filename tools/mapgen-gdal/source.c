@@ -230,8 +230,8 @@ mapgen_status source_open(vector_source *source, const char *path, mapgen_report
     MG_TRY(find_real_path(source, &real, report));
     gate_admit(real);
     complaints_clear();
-    MG_TRY(mg_is_folder(real) ? open_folder(source, real, report)
-                              : open_file(source, real, report));
+    MG_TRY(mg_is_folder(MG_DISK, real) ? open_folder(source, real, report)
+                                       : open_file(source, real, report));
     if (source->layers.count == 0) {
         return refuse(source, real, report);
     }

@@ -66,7 +66,7 @@ static void read_every_layer(const char *path)
     mg_pool pool = {0};
     mapgen_report *report = mapgen_report_new();
     mg_stack stack = {0};
-    if (judge(mg_stack_read(&pool, &stack, path, report), report)) {
+    if (judge(mg_stack_read(&pool, &stack, MG_DISK, path, report), report)) {
         for (int i = 0; i < mg_min(stack.count, MOST_LAYERS_READ); i++) {
             read_layer(path, i);
         }
@@ -92,7 +92,7 @@ typedef mapgen_status reader_fn(const mg_input *input, const mg_row_sink *sink);
 static digest read_png_with(reader_fn *reader, mg_pool *pool, mapgen_report *report)
 {
     mg_input input = {.label = "picture", .pool = pool, .report = report};
-    REQUIRE(mg_input_open(&input, "picture") == MAPGEN_OK);
+    REQUIRE(mg_input_open(&input, MG_DISK, "picture") == MAPGEN_OK);
     digest seen = {0};
     seen.status = reader(&input, &(mg_row_sink){on_begin, on_row, &seen});
     mg_input_close(&input);

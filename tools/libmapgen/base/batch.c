@@ -28,6 +28,7 @@ typedef struct locked_folder {
 
 struct mapgen_batch {
     mg_pool pool;
+    mapgen_files *files;
     MG_ARRAY(output *) outputs;
     MG_ARRAY(locked_folder) locked_folders;
     mg_strings made_folders, stale_files;
@@ -72,6 +73,11 @@ const char *mapgen_batch_path(const mapgen_batch *batch, size_t index)
     return index < (size_t)batch->outputs.count ? batch->outputs.at[index]->draft.path : NULL;
 }
 
+const mapgen_files *mg_batch_files(const mapgen_batch *batch)
+{
+    return batch->files;
+}
+
 mapgen_status mg_fail_writing(mapgen_report *report, const char *path, int error)
 {
     if (error == ENOMEM) {
@@ -88,11 +94,11 @@ static mapgen_status make_folders(mapgen_batch *batch, const char *path, mapgen_
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         const char *folder;
         MG_TRY(mg_copy_bytes(&batch->pool, &folder, path, (size_t)(slash - path)));
-        if (mg_is_folder(folder)) {
+        if (mg_is_folder(MG_DISK, folder)) {
             continue;
         }
         MG_TRY(MG_PUSH(&batch->pool, &batch->made_folders, folder));
-        if (mkdir(folder, 0777) != 0 && !mg_is_folder(folder)) {
+        if (mkdir(folder, 0777) != 0 && !mg_is_folder(MG_DISK, folder)) {
             return mg_fail_writing(report, path, errno == EEXIST ? ENOTDIR : errno);
         }
     }
@@ -129,7 +135,7 @@ static mapgen_status check_target(mapgen_batch *batch, const output *added,
     for (int i = 0; inputs && i < inputs->count; i++) {
         const char *input;
         MG_TRY(resolve(&batch->pool, &input, inputs->at[i]));
-        if (strcmp(input, added->target) == 0 || mg_same_file(input, added->target)) {
+        if (strcmp(input, added->target) == 0 || mg_same_file(MG_DISK, input, added->target)) {
             return MG_FAIL(report, MAPGEN_BAD_CALL, "output-is-input",
                            "%s: the map is read from there. Choose another name for the output.",
                            path);
@@ -247,12 +253,12 @@ mapgen_status mg_batch_set_aside(mapgen_batch *batch, const mg_draft *draft, map
 
 mapgen_status mg_batch_remove(mapgen_batch *batch, const char *path, const mg_strings *inputs)
 {
-    bool is_spared = !mg_exists(path) || mg_is_folder(path);
+    bool is_spared = !mg_exists(MG_DISK, path) || mg_is_folder(MG_DISK, path);
     for (int i = 0; i < batch->outputs.count; i++) {
-        is_spared |= mg_same_file(batch->outputs.at[i]->target, path);
+        is_spared |= mg_same_file(MG_DISK, batch->outputs.at[i]->target, path);
     }
     for (int i = 0; i < inputs->count; i++) {
-        is_spared |= mg_same_file(inputs->at[i], path);
+        is_spared |= mg_same_file(MG_DISK, inputs->at[i], path);
     }
     if (is_spared) {
         return MAPGEN_OK;

@@ -11,6 +11,9 @@ typedef struct mg_draft {
     FILE *file;            /* for all others. Never close it; the commit checks it for errors */
 } mg_draft;
 
+/* Where the outputs go: a set of files in memory, or MG_DISK. */
+const mapgen_files *mg_batch_files(const mapgen_batch *batch);
+
 /* Starts an output, making its folder if need be. It is refused if it would replace one of
  * `inputs` (which may be NULL) or another output of the batch. */
 mapgen_status mg_batch_add(mapgen_batch *batch, const char *path, const mg_strings *inputs,

@@ -17,9 +17,10 @@ static mapgen_status follow(mg_pool *pool, const char **real, const char *path)
     return status;
 }
 
-mapgen_status mg_find_outside(mg_pool *pool, const char **real, const char *path,
-                              const char *folder)
+mapgen_status mg_find_outside(mg_pool *pool, const char **real, const mapgen_files *files,
+                              const char *path, const char *folder)
 {
+    (void)files;
     MG_TRY(follow(pool, real, path));
     MG_TRY(follow(pool, &folder, folder));
     if (*real && folder) {
@@ -39,11 +40,11 @@ static mapgen_status check_link(mg_pool *pool, const char *link, const char *inp
     const char *outside;
     MG_TRY(mg_path_folder(pool, &map_folder, input));
     MG_TRY(mg_path_folder(pool, &link_folder, link));
-    MG_TRY(mg_find_outside(pool, &outside, link_folder, map_folder));
+    MG_TRY(mg_find_outside(pool, &outside, MG_DISK, link_folder, map_folder));
     if (outside) {
         return MAPGEN_OK;
     }
-    MG_TRY(mg_find_outside(pool, &outside, link, map_folder));
+    MG_TRY(mg_find_outside(pool, &outside, MG_DISK, link, map_folder));
     if (!outside) {
         return MAPGEN_OK;
     }

@@ -1,5 +1,7 @@
 #include "base/files.h"
 
+#include "base/hash.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -37,24 +39,40 @@ mapgen_status mg_path_join(mg_pool *pool, const char **path, const char *folder,
     return mg_format(pool, path, "%s%s%s", folder, slash, name);
 }
 
-bool mg_is_folder(const char *path)
+bool mg_is_folder(const mapgen_files *files, const char *path)
 {
+    (void)files;
     struct stat facts;
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
 }
 
-bool mg_exists(const char *path)
+bool mg_exists(const mapgen_files *files, const char *path)
 {
+    (void)files;
     struct stat facts;
     return lstat(path, &facts) == 0;
 }
 
-bool mg_same_file(const char *a, const char *b)
+bool mg_same_file(const mapgen_files *files, const char *a, const char *b)
 {
+    (void)files;
     struct stat first;
     struct stat second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
+}
+
+uint64_t mg_file_stamp(const mapgen_files *files, const char *path)
+{
+    (void)files;
+    struct stat facts;
+    if (stat(path, &facts) != 0) {
+        return 0;
+    }
+    const int64_t parts[] = {(int64_t)facts.st_dev, (int64_t)facts.st_ino, facts.st_size,
+                             facts.st_mtim.tv_sec,  facts.st_mtim.tv_nsec, facts.st_ctim.tv_sec,
+                             facts.st_ctim.tv_nsec};
+    return mg_hash_bytes(1, parts, sizeof parts);
 }
 
 void mg_path_list_add(void *context, const char *path)
@@ -115,9 +133,10 @@ static mapgen_status read_all(mg_pool *pool, mg_bytes *bytes, FILE *file, const 
     return ferror(file) ? mg_fail_reading(report, path, errno) : MAPGEN_OK;
 }
 
-mapgen_status mg_read_file(mg_pool *pool, mg_bytes *bytes, const char *path, size_t limit,
-                           mapgen_report *report)
+mapgen_status mg_read_file(mg_pool *pool, mg_bytes *bytes, const mapgen_files *files,
+                           const char *path, size_t limit, mapgen_report *report)
 {
+    (void)files;
     FILE *file = NULL;
     MG_TRY(mg_open_input(path, &file, report));
     mapgen_status status = read_all(pool, bytes, file, path, limit, report);
@@ -138,9 +157,10 @@ static mapgen_status collect_names(mg_pool *pool, mg_strings *names, DIR *listin
     return MAPGEN_OK;
 }
 
-mapgen_status mg_list_folder(mg_pool *pool, mg_strings *names, const char *folder,
-                             mapgen_report *report)
+mapgen_status mg_list_folder(mg_pool *pool, mg_strings *names, const mapgen_files *files,
+                             const char *folder, mapgen_report *report)
 {
+    (void)files;
     DIR *listing = opendir(folder);
     if (!listing) {
         return mg_fail_reading(report, folder, errno);
@@ -150,8 +170,9 @@ mapgen_status mg_list_folder(mg_pool *pool, mg_strings *names, const char *folde
     return status;
 }
 
-bool mg_file_starts_with(const char *path, const char *text)
+bool mg_file_starts_with(const mapgen_files *files, const char *path, const char *text)
 {
+    (void)files;
     mapgen_report ignored = {0};
     FILE *file;
     bool starts_so = mg_open_input(path, &file, &ignored) == MAPGEN_OK;

@@ -15,10 +15,16 @@ const char *mg_path_extension(const char *path);
 mapgen_status mg_path_folder(mg_pool *pool, const char **folder, const char *path);
 mapgen_status mg_path_join(mg_pool *pool, const char **path, const char *folder, const char *name);
 
-bool mg_is_folder(const char *path);
-bool mg_exists(const char *path);
+/* Every `files` argument is either a set of files in memory or this. */
+#define MG_DISK NULL
+
+bool mg_is_folder(const mapgen_files *files, const char *path);
+bool mg_exists(const mapgen_files *files, const char *path);
 /* Whether both exist and are one file, however they are spelled or linked. */
-bool mg_same_file(const char *a, const char *b);
+bool mg_same_file(const mapgen_files *files, const char *a, const char *b);
+
+/* A cheap number that changes whenever the file may have changed. 0 if there is no such file. */
+uint64_t mg_file_stamp(const mapgen_files *files, const char *path);
 
 /* What a mapgen_path_fn is given. A zeroed list is empty; clear its pool to free it. */
 typedef struct mg_path_list {
@@ -42,14 +48,14 @@ typedef struct mg_bytes {
 } mg_bytes;
 
 /* Reads a whole file into the pool, or refuses one of more than `limit` bytes unread. */
-mapgen_status mg_read_file(mg_pool *pool, mg_bytes *bytes, const char *path, size_t limit,
-                           mapgen_report *report);
+mapgen_status mg_read_file(mg_pool *pool, mg_bytes *bytes, const mapgen_files *files,
+                           const char *path, size_t limit, mapgen_report *report);
 
 /* False too if it is no ordinary file, or cannot be read. */
-bool mg_file_starts_with(const char *path, const char *text);
+bool mg_file_starts_with(const mapgen_files *files, const char *path, const char *text);
 
 /* The names in a folder, in byte order and without those that start with a dot. */
-mapgen_status mg_list_folder(mg_pool *pool, mg_strings *names, const char *folder,
-                             mapgen_report *report);
+mapgen_status mg_list_folder(mg_pool *pool, mg_strings *names, const mapgen_files *files,
+                             const char *folder, mapgen_report *report);
 
 #endif

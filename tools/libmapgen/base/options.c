@@ -7,6 +7,7 @@
 
 struct mapgen_options {
     mg_pool pool;
+    const mapgen_files *files;
     const char *config;
     const char *expected;
     const char *style;
@@ -59,6 +60,11 @@ void mapgen_options_set_progress(mapgen_options *options, mapgen_progress_fn *pr
 {
     options->progress = progress;
     options->progress_context = context;
+}
+
+const mapgen_files *mg_options_files(const mapgen_options *options)
+{
+    return options ? options->files : NULL;
 }
 
 const char *mg_options_config(const mapgen_options *options)

@@ -4,6 +4,8 @@
 
 #include "mapgen.h"
 
+/* Where inputs are read from: NULL for the disk. */
+const mapgen_files *mg_options_files(const mapgen_options *options);
 const char *mg_options_config(const mapgen_options *options);
 const char *mg_options_style(const mapgen_options *options);
 const char *mg_options_expected(const mapgen_options *options);

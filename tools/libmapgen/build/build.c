@@ -22,7 +22,7 @@ static mapgen_status scan(mg_build *build, const mapgen_options *options, mapgen
 static mapgen_status name_after_folder(mg_build *build, const char *source)
 {
     const char *folder = source;
-    if (!mg_is_folder(source)) {
+    if (!mg_is_folder(build->design.files, source)) {
         MG_TRY(mg_path_folder(&build->pool, &folder, source));
     }
     char *whole = realpath(folder, NULL);
@@ -42,6 +42,7 @@ static mapgen_status start_map(mg_build *build, const char *source)
     if (!map) {
         return MAPGEN_NO_MEMORY;
     }
+    map->files = build->design.files;
     for (int i = 0; i < build->design.inputs.count; i++) {
         MG_TRY(mg_push_copy(&map->pool, &map->inputs, build->design.inputs.at[i]));
     }
@@ -58,8 +59,8 @@ static mapgen_status run_stages(mg_build *build, const char *source, const mapge
                                 mapgen_report *report)
 {
     mg_announce(options, "reading layers");
-    MG_TRY(
-        mg_design_read(&build->pool, &build->design, source, mg_options_config(options), report));
+    MG_TRY(mg_design_read(&build->pool, &build->design, mg_options_files(options), source,
+                          mg_options_config(options), report));
     MG_TRY(mg_source_find(&build->pool, &build->source, source, &build->design, report));
     build->source.has_ink = build->design.ink.count > 0;
     MG_TRY(scan(build, options, report));

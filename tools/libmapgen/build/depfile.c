@@ -42,7 +42,7 @@ mapgen_status mapgen_write_depfile(const mapgen_map *map, const char *path, cons
     MG_TRY(mg_batch_add(batch, path, &map->inputs, &draft, report));
     mapgen_status status = MAPGEN_OK;
     for (int i = 0; i < map->inputs.count && status == MAPGEN_OK; i++) {
-        if (mg_exists(map->inputs.at[i])) {
+        if (mg_exists(map->files, map->inputs.at[i])) {
             status = put_input(draft->file, target, map->inputs.at[i], report);
         }
     }

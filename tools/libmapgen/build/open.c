@@ -35,7 +35,8 @@ static mapgen_status load(const char *path, const mapgen_options *options, mapge
     }
     mg_announce(options, "loading the dataset");
     mapgen_map *loaded = mg_map_new();
-    mapgen_status status = loaded ? mg_dataset_load(loaded, path, report) : MAPGEN_NO_MEMORY;
+    mapgen_status status = loaded ? mg_dataset_load(loaded, mg_options_files(options), path, report)
+                                  : MAPGEN_NO_MEMORY;
     if (status == MAPGEN_OK) {
         status = check_loaded(loaded, path, options, report);
     }
@@ -50,7 +51,7 @@ static mapgen_status load(const char *path, const mapgen_options *options, mapge
 static mapgen_status load_or_build(const char *path, const mapgen_options *options,
                                    mapgen_map **map, mapgen_report *report)
 {
-    if (mg_is_dataset(path)) {
+    if (mg_is_dataset(mg_options_files(options), path)) {
         return load(path, options, map, report);
     }
     mg_build build;

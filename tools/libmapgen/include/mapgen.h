@@ -83,6 +83,10 @@ size_t mapgen_report_count(const mapgen_report *report, mapgen_severity severity
 /* The report owns the finding. NULL past the end. */
 const mapgen_finding *mapgen_report_get(const mapgen_report *report, size_t index);
 
+/* ---- Files in memory ---- */
+
+typedef struct mapgen_files mapgen_files;
+
 /* ---- Options ---- */
 
 typedef struct mapgen_options mapgen_options;

@@ -73,8 +73,9 @@ struct mapgen_map {
     int width, height;
     bool wrap;
     mg_georeference_text georeference;
-    const char *accept; /* the findings that are meant, as JSON */
-    mg_strings inputs;  /* the files that it came from, which no output may replace */
+    const char *accept;        /* the findings that are meant, as JSON */
+    const mapgen_files *files; /* borrowed: where `inputs` are, or NULL for the disk */
+    mg_strings inputs;         /* the files that it came from, which no output may replace */
     /* The ids, names and codes of the table's rows that found no shape. Each such row has an error,
      * so whatever names one needs none. */
     mg_names lost_names;

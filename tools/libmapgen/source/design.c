@@ -19,11 +19,12 @@ static const mg_usual_file usual_config = {"map.json", config_endings, MG_VERY_N
 static const mg_usual_file usual_table = {"areas.csv", table_endings, MG_AMONG_WORDS};
 
 /* Messages quote the keys of a config, so a link must not pass off another file as one. */
-static mapgen_status check_config_link(mg_pool *pool, const char *path, const char *folder,
+static mapgen_status check_config_link(mg_pool *pool, const mg_design *design, const char *folder,
                                        mapgen_report *report)
 {
+    const char *path = design->config_path;
     const char *outside;
-    MG_TRY(mg_find_outside(pool, &outside, path, folder));
+    MG_TRY(mg_find_outside(pool, &outside, design->files, path, folder));
     if (!outside || mg_same_word(mg_path_name(outside), "map.json")) {
         return MAPGEN_OK;
     }
@@ -41,16 +42,17 @@ static mapgen_status open_config(mg_pool *pool, mg_design *design, mg_json_file 
     if (config) {
         MG_TRY(mg_copy(pool, &design->config_path, config));
     } else {
-        MG_TRY(mg_find_file(pool, &design->config_path, &found, folder, usual_config.name, report));
-        MG_TRY(mg_report_misnamed(pool, design->config_path, &usual_config, report));
-        MG_TRY(check_config_link(pool, design->config_path, folder, report));
+        MG_TRY(mg_find_file(pool, &design->config_path, &found, design->files, folder,
+                            usual_config.name, report));
+        MG_TRY(mg_report_misnamed(pool, design->files, design->config_path, &usual_config, report));
+        MG_TRY(check_config_link(pool, design, folder, report));
     }
     MG_TRY(MG_PUSH(pool, &design->inputs, design->config_path));
     MG_TRY(mg_path_folder(pool, &design->layers_folder, design->config_path));
     if (!found) {
         return MAPGEN_OK;
     }
-    MG_TRY(mg_json_read(pool, file, design->config_path, report));
+    MG_TRY(mg_json_read(pool, file, design->files, design->config_path, report));
     return mg_config_check_format(file);
 }
 
@@ -61,8 +63,8 @@ static mapgen_status find_table(mg_pool *pool, mg_design *design, bool *found, m
     const mg_json *key = mg_json_member(&config->root, "areas");
     const char *named = NULL;
     MG_TRY(mg_json_text(config, key, &named));
-    MG_TRY(mg_find_file(pool, &design->table_path, found, folder, named ? named : usual_table.name,
-                        report));
+    MG_TRY(mg_find_file(pool, &design->table_path, found, design->files, folder,
+                        named ? named : usual_table.name, report));
     if (named && !*found) {
         MG_TRY(mg_json_fault(config, key, "missing-file",
                              "\"areas\" names %s, but there is no such file. Check the path, "
@@ -72,23 +74,24 @@ static mapgen_status find_table(mg_pool *pool, mg_design *design, bool *found, m
     return MG_PUSH(pool, &design->inputs, design->table_path);
 }
 
-mapgen_status mg_design_read(mg_pool *pool, mg_design *design, const char *source,
-                             const char *config, mapgen_report *report)
+mapgen_status mg_design_read(mg_pool *pool, mg_design *design, const mapgen_files *files,
+                             const char *source, const char *config, mapgen_report *report)
 {
     *design = defaults;
+    design->files = files;
     const char *folder = source;
-    if (!mg_is_folder(source)) {
+    if (!mg_is_folder(design->files, source)) {
         MG_TRY(mg_path_folder(pool, &folder, source));
     }
     mg_json_file file = {0};
     MG_TRY(open_config(pool, design, &file, folder, config, report));
     bool has_table;
     MG_TRY(find_table(pool, design, &has_table, &file, report));
-    if (!has_table && mg_is_folder(source)) {
+    if (!has_table && mg_is_folder(design->files, source)) {
         MG_TRY(mg_paradox_read(pool, design, folder, report));
     }
     if (!design->is_paradox) {
-        MG_TRY(mg_report_misnamed(pool, design->table_path, &usual_table, report));
+        MG_TRY(mg_report_misnamed(pool, design->files, design->table_path, &usual_table, report));
     }
     if (file.path) {
         MG_TRY(mg_config_apply(pool, design, &file));

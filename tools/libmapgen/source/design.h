@@ -106,10 +106,11 @@ enum {
 };
 
 typedef struct mg_design {
-    const char *config_path; /* where map.json is, or would be if there were one */
-    const char *table_path;  /* the same for areas.csv */
-    mg_strings inputs;       /* those two, and every other text file that was read */
-    bool is_paradox;         /* then a row with no pixels is only a warning */
+    const mapgen_files *files; /* borrowed: where its files and layers are, or NULL for the disk */
+    const char *config_path;   /* where map.json is, or would be if there were one */
+    const char *table_path;    /* the same for areas.csv */
+    mg_strings inputs;         /* those two, and every other text file that was read */
+    bool is_paradox;           /* then a row with no pixels is only a warning */
 
     const char *name;                   /* or NULL, for the folder's */
     const char *layers[MG_LAYER_COUNT]; /* as typed, or NULL to find the layer by name */
@@ -140,7 +141,7 @@ typedef struct mg_design {
  *
  * A cell or row that makes no sense is reported as an error and left out, and the status stays
  * MAPGEN_OK, so that one run finds every error. */
-mapgen_status mg_design_read(mg_pool *pool, mg_design *design, const char *source,
-                             const char *config, mapgen_report *report);
+mapgen_status mg_design_read(mg_pool *pool, mg_design *design, const mapgen_files *files,
+                             const char *source, const char *config, mapgen_report *report);
 
 #endif

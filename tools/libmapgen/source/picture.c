@@ -91,7 +91,7 @@ mapgen_status mg_picture_read(const mg_picture *picture, const mg_row_sink *sink
 {
     mg_pool scratch = {0};
     mg_input input = {.label = picture->label, .pool = &scratch, .report = report};
-    MG_TRY(mg_input_open(&input, picture->path));
+    MG_TRY(mg_input_open(&input, picture->files, picture->path));
     mapgen_status status = read_rows(&input, picture->layer, sink);
     mg_input_close(&input);
     mg_pool_clear(&scratch);
@@ -109,10 +109,11 @@ static mapgen_status list_layers(const mg_input *input, mg_stack *stack)
     return stack->count > 0 ? MAPGEN_OK : mg_fail_damaged(input, "it has no layers");
 }
 
-mapgen_status mg_stack_read(mg_pool *pool, mg_stack *stack, const char *path, mapgen_report *report)
+mapgen_status mg_stack_read(mg_pool *pool, mg_stack *stack, const mapgen_files *files,
+                            const char *path, mapgen_report *report)
 {
     mg_input input = {.label = path, .pool = pool, .report = report};
-    MG_TRY(mg_input_open(&input, path));
+    MG_TRY(mg_input_open(&input, files, path));
     mapgen_status status = list_layers(&input, stack);
     mg_input_close(&input);
     return status;

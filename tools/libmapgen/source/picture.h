@@ -21,9 +21,10 @@ typedef struct mg_row_sink {
 
 /* A picture file, or one layer of a layered file. */
 typedef struct mg_picture {
-    const char *path;  /* NULL if the map has no such layer */
-    const char *label; /* for messages: `maps/TILES.png` or `map.xcf, layer "Tiles"` */
-    int layer;         /* its number in a layered file, or MG_NONE */
+    const mapgen_files *files; /* borrowed: where `path` is, or NULL for the disk */
+    const char *path;          /* NULL if the map has no such layer */
+    const char *label;         /* for messages: `maps/TILES.png` or `map.xcf, layer "Tiles"` */
+    int layer;                 /* its number in a layered file, or MG_NONE */
 } mg_picture;
 
 /* Sides are from 1 to MAPGEN_MAX_SIDE. Several pictures may be read at once, on threads. */

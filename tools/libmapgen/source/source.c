@@ -33,11 +33,11 @@ static mapgen_status take_assigned(const mg_search *search, mg_layer layer, cons
     const mg_design *design = search->design;
     const char *file;
     MG_TRY(mg_path_join(search->pool, &file, design->layers_folder, design->layers[layer]));
-    bool found = mg_exists(file);
+    bool found = mg_exists(search->design->files, file);
     if (!found) {
         /* A map.json that was written where letter case makes no difference. */
-        MG_TRY(mg_find_file(search->pool, &file, &found, design->layers_folder,
-                            design->layers[layer], search->report));
+        MG_TRY(mg_find_file(search->pool, &file, &found, search->design->files,
+                            design->layers_folder, design->layers[layer], search->report));
     }
     return found ? mg_take_file(search, layer, file)
                  : fail_unknown(search, layer, file, path, stack);
@@ -49,7 +49,7 @@ static mapgen_status read_source_stack(const mg_search *search, const char *path
         return MG_FAIL(search->report, MAPGEN_BAD_INPUT, "not-a-map",
                        "%s: is a table, not a map. Give mapgen the folder of layers.", path);
     }
-    MG_TRY(mg_stack_read(search->pool, stack, path, search->report));
+    MG_TRY(mg_stack_read(search->pool, stack, search->design->files, path, search->report));
     if (stack->count == 0) {
         return MG_FAIL(search->report, MAPGEN_BAD_INPUT, "not-a-map",
                        "%s: is a single picture, but a map is a folder of layers or a layered "
@@ -65,11 +65,13 @@ static mapgen_status note_odd_picture(const mg_search *search, mg_layer layer, c
 {
     const mg_picture *picture = &search->source->layers[layer];
     const char *outside = NULL;
-    if (picture->path && !mg_same_file(picture->path, source)) {
-        MG_TRY(mg_find_outside(search->pool, &outside, picture->path, source));
+    if (picture->path && !mg_same_file(search->design->files, picture->path, source)) {
+        MG_TRY(
+            mg_find_outside(search->pool, &outside, search->design->files, picture->path, source));
     }
     if (outside) {
-        MG_TRY(mg_find_outside(search->pool, &outside, outside, search->design->layers_folder));
+        MG_TRY(mg_find_outside(search->pool, &outside, search->design->files, outside,
+                               search->design->layers_folder));
     }
     const char *name = outside ? mg_path_name(outside) : NULL;
     for (mg_layer any = 0; name && any < MG_LAYER_COUNT; any++) {
@@ -94,7 +96,7 @@ mapgen_status mg_source_find(mg_pool *pool, mg_source *source, const char *path,
     source->every_pixel_is_meant = !design->repair && !design->is_paradox;
     MG_TRY(mg_copy(pool, &path, path));
     mg_stack stack = {0};
-    if (!mg_is_folder(path)) {
+    if (!mg_is_folder(design->files, path)) {
         MG_TRY(read_source_stack(&search, path, &stack));
     }
     for (mg_layer layer = 0; layer < MG_LAYER_COUNT; layer++) {

@@ -105,7 +105,7 @@ static mapgen_status refuse_design(const mg_export *job, const char *path, const
 static mapgen_status spare_design(const mg_export *job, const char *path, const zip_entry *file)
 {
     const char *name = mg_path_name(path);
-    if (!mg_is_among(name, strlen(name), "areas.csv map.json") || !mg_exists(path)) {
+    if (!mg_is_among(name, strlen(name), "areas.csv map.json") || !mg_exists(MG_DISK, path)) {
         return MAPGEN_OK;
     }
     FILE *old;
@@ -124,7 +124,7 @@ static mapgen_status spare_workbook(const gis_export *work, const char *folder, 
     const char *table;
     MG_TRY(mg_format(job->pool, &table, "%sareas.csv", folder));
     bool is_named = strcmp(chief, job->path) == 0;
-    if (is_named || !mg_exists(chief) || !mg_exists(table)) {
+    if (is_named || !mg_exists(MG_DISK, chief) || !mg_exists(MG_DISK, table)) {
         return MAPGEN_OK;
     }
     return refuse_design(job, chief, "give that file as the output to replace it");
@@ -179,8 +179,8 @@ static mapgen_status remove_stale(const gis_export *work, const char *chief)
         MG_TRY(mg_batch_remove(job->batch, path, &job->map->inputs));
     }
     mg_strings names = {0};
-    if (ends_in(chief, "gdb") && mg_is_folder(chief)) {
-        MG_TRY(mg_list_folder(job->pool, &names, chief, job->report));
+    if (ends_in(chief, "gdb") && mg_is_folder(MG_DISK, chief)) {
+        MG_TRY(mg_list_folder(job->pool, &names, MG_DISK, chief, job->report));
     }
     for (int i = 0; i < names.count; i++) {
         if (strspn(names.at[i], "0123456789abcdef") == strlen("a00000001")) {
@@ -197,7 +197,7 @@ static mapgen_status find_folder(const gis_export *work, const file_list *files,
 {
     const mg_export *job = &work->job;
     const char *name = mg_path_name(job->path);
-    bool is_folder = !*name || files->count > 1 || mg_is_folder(job->path);
+    bool is_folder = !*name || files->count > 1 || mg_is_folder(MG_DISK, job->path);
     if (is_folder && !ends_in(name, work->format->extension)) {
         MG_TRY(mg_format(job->pool, folder, "%s%s", job->path, *name ? "/" : ""));
         return mg_format(job->pool, chief, "%s%s.%s", *folder, default_stem(work->format),

@@ -172,7 +172,7 @@ mapgen_status mg_audit_borders(mg_checker *checker, const char *path)
 {
     const mapgen_map *map = checker->map;
     auditor state = {.checker = checker, .path = path};
-    MG_TRY(mg_border_list_read(checker->pool, &state.list, path, map, checker->report));
+    MG_TRY(mg_border_list_read(checker->pool, &state.list, map->files, path, map, checker->report));
     for (int i = 0; i < map->borders.count; i++) {
         uint64_t key = mg_pair_key(map->borders.at[i].a, map->borders.at[i].b);
         MG_TRY(mg_hash_put(checker->pool, &state.on_map[MG_NO_UNIT], key, 0));

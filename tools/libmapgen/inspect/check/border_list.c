@@ -222,15 +222,15 @@ static mapgen_status read_row(reader *r, const mg_grid_row *row)
     return MG_PUSH(r->pool, &r->list->pairs, pair);
 }
 
-mapgen_status mg_border_list_read(mg_pool *pool, mg_border_list *list, const char *path,
-                                  const mapgen_map *map, mapgen_report *report)
+mapgen_status mg_border_list_read(mg_pool *pool, mg_border_list *list, const mapgen_files *files,
+                                  const char *path, const mapgen_map *map, mapgen_report *report)
 {
     reader r = {.pool = pool, .path = path, .map = map, .report = report, .list = list};
     mg_grid grid;
     bool has_headings = false;
     MG_TRY(MG_NEW(pool, list->areas, map->areas.count));
     MG_TRY(mg_lookup_add_areas(pool, &r.areas, map));
-    MG_TRY(mg_grid_read(pool, &grid, path, score_header, report));
+    MG_TRY(mg_grid_read(pool, &grid, files, path, score_header, report));
     if (grid.header != MG_NONE) {
         MG_TRY(is_header(&r, &grid.rows.at[grid.header], &has_headings));
     }

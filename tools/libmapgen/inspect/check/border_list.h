@@ -27,7 +27,7 @@ typedef struct mg_border_list {
 
 /* The pool owns the list. A row that makes no sense is left out. That is an error, which is
  * reported once for a wrong name. */
-mapgen_status mg_border_list_read(mg_pool *pool, mg_border_list *list, const char *path,
-                                  const mapgen_map *map, mapgen_report *report);
+mapgen_status mg_border_list_read(mg_pool *pool, mg_border_list *list, const mapgen_files *files,
+                                  const char *path, const mapgen_map *map, mapgen_report *report);
 
 #endif

@@ -25,11 +25,14 @@ static mapgen_status draw_marks(const void *context, const mg_band *band, int pi
     return mg_band_paint(band, work->sketch.centers, MG_COUNT_OF(work->sketch.centers));
 }
 
-static mapgen_status note_left_out(const char *path, mg_kind kind, mapgen_report *report)
+static mapgen_status note_left_out(const mapgen_batch *batch, const char *path, mg_kind kind,
+                                   mapgen_report *report)
 {
     return mg_report(report, MG_NOTE("background-left-out"),
                      "%s: is left out, because the map has no %ss.%s", path, mg_kind_words[kind],
-                     mg_exists(path) ? " The file of that name is from an earlier build." : "");
+                     mg_exists(mg_batch_files(batch), path)
+                         ? " The file of that name is from an earlier build."
+                         : "");
 }
 
 static mapgen_status begin_pictures(studio *work, const char *folder, mapgen_batch *batch,
@@ -50,7 +53,7 @@ static mapgen_status begin_pictures(studio *work, const char *folder, mapgen_bat
         const char *path;
         MG_TRY(mg_path_join(&work->pool, &path, folder, plans[i].name));
         if (!plans[i].wanted) {
-            MG_TRY(note_left_out(path, plans[i].kind, report));
+            MG_TRY(note_left_out(batch, path, plans[i].kind, report));
             continue;
         }
         MG_TRY(mg_batch_add(batch, path, &map->inputs, &work->run.drafts[work->run.count], report));
@@ -63,7 +66,8 @@ static mapgen_status write_pictures(studio *work, const char *folder, const mapg
                                     mapgen_batch *batch, mapgen_report *report)
 {
     mg_scales scales;
-    MG_TRY(mg_style_read(&work->pool, &work->style, mg_options_style(options), report));
+    MG_TRY(mg_style_read(&work->pool, &work->style, mg_options_files(options),
+                         mg_options_style(options), report));
     MG_TRY(mg_style_measure(&scales, &work->style, work->map, 1));
     mg_style_scale(&work->style, &scales);
     MG_TRY(begin_pictures(work, folder, batch, report));

@@ -125,7 +125,8 @@ static mapgen_status read_file(mg_pool *pool, mg_style *style, mg_json_file *fil
     return file->faults ? MAPGEN_BAD_INPUT : MAPGEN_OK;
 }
 
-mapgen_status mg_style_read(mg_pool *pool, mg_style *style, const char *path, mapgen_report *report)
+mapgen_status mg_style_read(mg_pool *pool, mg_style *style, const mapgen_files *files,
+                            const char *path, mapgen_report *report)
 {
     *style = (mg_style){0};
     mg_json_file defaults;
@@ -138,14 +139,14 @@ mapgen_status mg_style_read(mg_pool *pool, mg_style *style, const char *path, ma
     }
     mg_json_file file;
     MG_TRY(mg_copy(pool, &style->path, path));
-    MG_TRY(mg_json_read(pool, &file, style->path, report));
+    MG_TRY(mg_json_read(pool, &file, files, style->path, report));
     return read_file(pool, style, &file, &defaults.root);
 }
 
 mapgen_status mg_style_for_map(mg_style *style, const mapgen_map *map)
 {
     mapgen_report unheard = {0}; /* the defaults have no faults */
-    mapgen_status status = mg_style_read(&unheard.pool, style, NULL, &unheard);
+    mapgen_status status = mg_style_read(&unheard.pool, style, MG_DISK, NULL, &unheard);
     mg_pool_clear(&unheard.pool);
     style->classic_colors = (mg_power_colors){0};
     MG_TRY(status);

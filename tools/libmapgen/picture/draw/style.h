@@ -4,6 +4,7 @@
 #define MG_STYLE_H
 
 #include "base/color.h"
+#include "base/files.h"
 #include "base/report.h"
 #include "model/map.h"
 
@@ -93,8 +94,8 @@ typedef struct mg_style {
 
 /* The defaults, overridden by what the file names unless `path` is NULL. The pool owns the
  * style's text and lists. Its sizes are as written, until it is scaled. */
-mapgen_status mg_style_read(mg_pool *pool, mg_style *style, const char *path,
-                            mapgen_report *report);
+mapgen_status mg_style_read(mg_pool *pool, mg_style *style, const mapgen_files *files,
+                            const char *path, mapgen_report *report);
 
 /* How many pixels a size of 1 is. */
 typedef struct mg_scales {

@@ -94,7 +94,7 @@ static const char *spare_color(const mapgen_state *state, const char *name)
 static mapgen_status color_classic(mg_reader *reader, mg_power *power)
 {
     mg_style style;
-    MG_TRY(mg_style_read(&reader->scratch, &style, NULL, reader->file.report));
+    MG_TRY(mg_style_read(&reader->scratch, &style, MG_DISK, NULL, reader->file.report));
     for (int i = 0; i < style.classic_colors.count; i++) {
         const mg_power_color *each = &style.classic_colors.at[i];
         if (strcmp(each->power, power->name) == 0) {

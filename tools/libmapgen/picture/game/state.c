@@ -56,9 +56,10 @@ static mapgen_status read_document(mg_reader *reader, mg_document *document, con
     }
     mg_json_file *file = &reader->file;
     /* A file is decoded anew, with more care, since a person may have typed it. */
-    MG_TRY(asked->path ? mg_json_read(&reader->pool, file, file->path, file->report)
-                       : mg_json_parse(&reader->pool, file, file->path, document->cursor.start,
-                                       file->report));
+    MG_TRY(
+        asked->path
+            ? mg_json_read(&reader->pool, file, reader->map->files, file->path, file->report)
+            : mg_json_parse(&reader->pool, file, file->path, document->cursor.start, file->report));
     MG_TRY(check_only_phase(reader, asked->phase));
     return mg_read_own_form(reader);
 }
@@ -71,7 +72,7 @@ static mapgen_status load_text(mg_reader *reader, const request *asked, const ch
         mg_text_file source;
         MG_TRY(mg_copy(&reader->state->pool, &path, asked->path));
         MG_TRY(MG_PUSH(&reader->state->pool, &reader->state->inputs, path));
-        MG_TRY(mg_text_read(&reader->pool, &source, path, MG_LENIENT, report));
+        MG_TRY(mg_text_read(&reader->pool, &source, reader->map->files, path, MG_LENIENT, report));
         *text = source.text;
         return MAPGEN_OK;
     }

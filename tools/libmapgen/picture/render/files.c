@@ -134,7 +134,9 @@ static mg_key key_of_sources(errand *work, const sources *from)
     /* SQLite may hold a dataset's latest changes beside it. */
     const char *journal;
     is_listed = is_listed && mg_format(&work->pool, &journal, "%s-wal", from->map) == MAPGEN_OK;
-    mg_path_list_add(&work->inputs, is_listed && mg_exists(journal) ? journal : NULL);
+    mg_path_list_add(&work->inputs, is_listed && mg_exists(mg_options_files(from->options), journal)
+                                        ? journal
+                                        : NULL);
     mg_path_list_add(&work->inputs, mg_options_config(from->options));
     if (!is_listed || work->inputs.lacks_memory) {
         return (mg_key){0};

@@ -93,9 +93,10 @@ static int header_score(const mg_grid_row *row)
     return finds_shapes ? score + MG_COLUMN_COUNT : score;
 }
 
-mapgen_status mg_columns_read(mg_pool *pool, mg_grid *grid, const char *path, mapgen_report *report)
+mapgen_status mg_columns_read(mg_pool *pool, mg_grid *grid, const mapgen_files *files,
+                              const char *path, mapgen_report *report)
 {
-    MG_TRY(mg_grid_read(pool, grid, path, header_score, report));
+    MG_TRY(mg_grid_read(pool, grid, files, path, header_score, report));
     if (grid->rows.count && grid->header == MG_NONE) {
         return MG_FAIL(report, MAPGEN_BAD_INPUT, "no-header",
                        "%s, line %d: no row names the columns. Put one at the top, such as "

@@ -43,8 +43,8 @@ int mg_channel_named(const char *heading);
 const char *mg_column_resembled(const char *heading);
 
 /* Reads areas.csv as a grid, which has a header unless it has no rows. The pool owns it. */
-mapgen_status mg_columns_read(mg_pool *pool, mg_grid *grid, const char *path,
-                              mapgen_report *report);
+mapgen_status mg_columns_read(mg_pool *pool, mg_grid *grid, const mapgen_files *files,
+                              const char *path, mapgen_report *report);
 
 /* Whether a grid that has a header is in a .csv or .tsv file, and has a column that a list of
  * people or accounts would not have. */

@@ -339,7 +339,7 @@ static mapgen_status read_row(reader *r, mg_design *design, const mg_grid_row *c
 static mapgen_status check_belongs(const reader *r, const mg_design *design)
 {
     const char *outside;
-    MG_TRY(mg_find_outside(r->pool, &outside, r->path, design->layers_folder));
+    MG_TRY(mg_find_outside(r->pool, &outside, design->files, r->path, design->layers_folder));
     if (!outside || mg_is_table_of_areas(&r->grid, outside)) {
         return MAPGEN_OK;
     }
@@ -352,7 +352,7 @@ static mapgen_status check_belongs(const reader *r, const mg_design *design)
 mapgen_status mg_table_read(mg_pool *pool, mg_design *design, mapgen_report *report)
 {
     reader r = {.pool = pool, .report = report, .path = design->table_path};
-    MG_TRY(mg_columns_read(pool, &r.grid, r.path, report));
+    MG_TRY(mg_columns_read(pool, &r.grid, design->files, r.path, report));
     if (r.grid.header == MG_NONE) {
         return MAPGEN_OK;
     }

@@ -28,8 +28,8 @@ typedef struct mg_stack_layer {
 typedef MG_ARRAY(mg_stack_layer) mg_stack;
 
 /* Lists the layers of a file into the pool. A flat picture has none. */
-mapgen_status mg_stack_read(mg_pool *pool, mg_stack *stack, const char *path,
-                            mapgen_report *report);
+mapgen_status mg_stack_read(mg_pool *pool, mg_stack *stack, const mapgen_files *files,
+                            const char *path, mapgen_report *report);
 
 /* Whether `inner` lies in the group `outer`, at any depth. */
 bool mg_stack_holds(const mg_stack *stack, int outer, int inner);

@@ -11,8 +11,9 @@ static mapgen_status find(const mg_paradox *map, const char **path, const char *
                           const char *name)
 {
     bool found;
-    MG_TRY(mg_find_file(map->pool, path, &found, folder, mg_path_name(name), map->report));
-    *path = found && !mg_is_folder(*path) ? *path : NULL;
+    MG_TRY(mg_find_file(map->pool, path, &found, map->design->files, folder, mg_path_name(name),
+                        map->report));
+    *path = found && !mg_is_folder(map->design->files, *path) ? *path : NULL;
     return MAPGEN_OK;
 }
 
@@ -51,13 +52,14 @@ static mapgen_status note_input(const mg_paradox *map, const char *path)
 static mapgen_status read_script(const mg_paradox *map, mg_script *script, const char *path)
 {
     MG_TRY(note_input(map, path));
-    return path ? mg_script_read(map->pool, script, path, map->report) : MAPGEN_OK;
+    return path ? mg_script_read(map->pool, script, map->design->files, path, map->report)
+                : MAPGEN_OK;
 }
 
 static mapgen_status set_tile_layer(const mg_paradox *map, const char *folder, const char *picture)
 {
     const char **layer = &map->design->layers[MG_TILES];
-    if (mg_same_file(folder, map->design->layers_folder)) {
+    if (mg_same_file(map->design->files, folder, map->design->layers_folder)) {
         *layer = mg_path_name(picture);
         return MAPGEN_OK;
     }

@@ -75,12 +75,12 @@ static mapgen_status read_braces(parser *p, mg_statement *statement)
     return MAPGEN_OK;
 }
 
-mapgen_status mg_script_read(mg_pool *pool, mg_script *script, const char *path,
-                             mapgen_report *report)
+mapgen_status mg_script_read(mg_pool *pool, mg_script *script, const mapgen_files *files,
+                             const char *path, mapgen_report *report)
 {
     *script = (mg_script){.path = path};
     mg_text_file file;
-    MG_TRY(mg_text_read(pool, &file, path, MG_LENIENT, report));
+    MG_TRY(mg_text_read(pool, &file, files, path, MG_LENIENT, report));
     parser p = {.pool = pool, .text = file.text, .cursor = MG_TEXT_START};
     take(&p);
     while (p.next.sign) {

@@ -20,8 +20,8 @@ typedef struct mg_script {
 } mg_script;
 
 /* The pool owns the script; `path` is borrowed. */
-mapgen_status mg_script_read(mg_pool *pool, mg_script *script, const char *path,
-                             mapgen_report *report);
+mapgen_status mg_script_read(mg_pool *pool, mg_script *script, const mapgen_files *files,
+                             const char *path, mapgen_report *report);
 
 /* The first statement with this key, or NULL. */
 const mg_statement *mg_script_find(const mg_script *script, const char *key);

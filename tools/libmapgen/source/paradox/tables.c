@@ -45,7 +45,7 @@ static mapgen_status check_complaints(const mg_paradox *map, const char *path, s
 static mapgen_status read_grid(const mg_paradox *map, mg_grid *grid, const char *path)
 {
     mg_text_file file;
-    MG_TRY(mg_text_read(map->pool, &file, path, MG_LENIENT, map->report));
+    MG_TRY(mg_text_read(map->pool, &file, map->design->files, path, MG_LENIENT, map->report));
     /* A spreadsheet may have saved the file with its own delimiter. */
     const char *first = strchr(file.text, ';') ? ";" : strpbrk(file.text, ",\t");
     mg_dialect dialect = {.delimiter = (char)(first ? *first : ';')};

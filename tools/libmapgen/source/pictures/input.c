@@ -25,8 +25,9 @@ static mapgen_status fetch_from_file(const mg_input *input, uint64_t offset, voi
     return MAPGEN_OK;
 }
 
-mapgen_status mg_input_open(mg_input *input, const char *path)
+mapgen_status mg_input_open(mg_input *input, const mapgen_files *files, const char *path)
 {
+    (void)files;
     FILE *file = NULL;
     MG_TRY(mg_open_input(path, &file, input->report));
     struct stat facts;

@@ -22,7 +22,7 @@ struct mg_input {
 
 /* Opens a file as `*input`, whose label, pool and report are already set. Close it only if this
  * succeeds. */
-mapgen_status mg_input_open(mg_input *input, const char *path);
+mapgen_status mg_input_open(mg_input *input, const mapgen_files *files, const char *path);
 void mg_input_close(mg_input *input);
 
 /* A range that passes the end is reported as a file cut short. */

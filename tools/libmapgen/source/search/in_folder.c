@@ -62,7 +62,8 @@ static mapgen_status is_assigned(const mg_search *search, const candidate *file,
             const char *twin;
             MG_TRY(mg_format(search->pool, &twin, "%.*s%s", stem_end, file->path,
                              mg_path_extension(taken)));
-            *assigned = mg_same_file(taken, file->path) || mg_same_file(taken, twin);
+            *assigned = mg_same_file(search->design->files, taken, file->path) ||
+                        mg_same_file(search->design->files, taken, twin);
         }
     }
     return MAPGEN_OK;
@@ -71,7 +72,7 @@ static mapgen_status is_assigned(const mg_search *search, const candidate *file,
 static mapgen_status list_candidates(const mg_search *search, const char *folder, candidates *files)
 {
     mg_strings names = {0};
-    MG_TRY(mg_list_folder(search->pool, &names, folder, search->report));
+    MG_TRY(mg_list_folder(search->pool, &names, search->design->files, folder, search->report));
     for (int i = 0; i < names.count; i++) {
         const char *name = names.at[i];
         candidate file = {.name = name,
@@ -83,7 +84,7 @@ static mapgen_status list_candidates(const mg_search *search, const char *folder
         bool assigned = false;
         MG_TRY(mg_path_join(search->pool, &file.path, folder, name));
         MG_TRY(is_assigned(search, &file, &assigned));
-        if (!assigned && !mg_is_folder(file.path)) {
+        if (!assigned && !mg_is_folder(search->design->files, file.path)) {
             MG_TRY(MG_PUSH(search->pool, files, file));
         }
     }
@@ -144,7 +145,7 @@ static mapgen_status find_layer(const mg_search *search, const candidates *files
         if (file != chosen && fit_of(file, layer) == MG_EXACT_FIT) {
             MG_TRY(weigh_rival(search, layer, chosen, file));
         } else if (nearness_of(file, layer) == MG_VERY_NEAR &&
-                   mg_is_later_version(file->path, chosen->path)) {
+                   mg_is_later_version(search->design->files, file->path, chosen->path)) {
             MG_TRY(mg_report(search->report, MG_NOTE("unused-picture"),
                              "%s: is not read, though it is newer than %s, the %s layer. If it "
                              "has your latest paint, put it in that file's place.",

@@ -144,7 +144,7 @@ static mapgen_status take_choice(const mg_search *search, mg_layer layer, const 
         return fail_for_group(search, layer, path, name);
     }
     mg_picture *picture = &search->source->layers[layer];
-    *picture = (mg_picture){.path = path, .layer = chosen.best};
+    *picture = (mg_picture){.files = search->design->files, .path = path, .layer = chosen.best};
     return mg_format(search->pool, &picture->label, "%s, layer \"%s\"", path, name);
 }
 
@@ -289,9 +289,10 @@ mapgen_status mg_take_file(const mg_search *search, mg_layer layer, const char *
 {
     mg_picture *picture = &search->source->layers[layer];
     mg_stack stack = {0};
-    MG_TRY(mg_stack_read(search->pool, &stack, path, search->report));
+    MG_TRY(mg_stack_read(search->pool, &stack, search->design->files, path, search->report));
     if (stack.count == 0) {
-        *picture = (mg_picture){.path = path, .label = path, .layer = MG_NONE};
+        *picture = (mg_picture){
+            .files = search->design->files, .path = path, .label = path, .layer = MG_NONE};
         return MAPGEN_OK;
     }
     return find_required(search, layer, path, &stack, lone_layer(&stack));

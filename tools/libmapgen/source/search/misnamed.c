@@ -12,6 +12,7 @@ enum {
 };
 
 typedef struct file {
+    const mapgen_files *files;
     const char *path;
     const char *name;
     struct stat facts;
@@ -78,18 +79,19 @@ static bool have_same_bytes(const file *a, const file *b)
     }
     mapgen_report unheard = {0};
     mg_bytes first, second;
-    bool same = mg_read_file(&unheard.pool, &first, a->path, MAPGEN_MAX_TEXT_BYTES, &unheard) ==
+    bool same = mg_read_file(&unheard.pool, &first, a->files, a->path, MAPGEN_MAX_TEXT_BYTES,
+                             &unheard) == MAPGEN_OK &&
+                mg_read_file(&unheard.pool, &second, b->files, b->path, first.size, &unheard) ==
                     MAPGEN_OK &&
-                mg_read_file(&unheard.pool, &second, b->path, first.size, &unheard) == MAPGEN_OK &&
                 first.size == second.size && memcmp(first.at, second.at, first.size) == 0;
     mg_pool_clear(&unheard.pool);
     return same;
 }
 
-bool mg_is_later_version(const char *other, const char *path)
+bool mg_is_later_version(const mapgen_files *files, const char *other, const char *path)
 {
-    file first = {.path = path};
-    file second = {.path = other};
+    file first = {.files = files, .path = path};
+    file second = {.files = files, .path = other};
     return stat(path, &first.facts) == 0 && stat(other, &second.facts) == 0 &&
            difftime(second.facts.st_mtime, first.facts.st_mtime) > SAME_MOMENT &&
            !have_same_bytes(&first, &second);
@@ -116,7 +118,7 @@ static mapgen_status weigh_rival(const proper_file *proper, const file *other,
 static mapgen_status weigh(const proper_file *proper, file *other, mapgen_report *report)
 {
     if (stat(other->path, &other->facts) != 0 || !S_ISREG(other->facts.st_mode) ||
-        mg_file_starts_with(other->path, MG_JSON_DATASET_START)) {
+        mg_file_starts_with(other->files, other->path, MG_JSON_DATASET_START)) {
         return MAPGEN_OK;
     }
     if (proper->exists) {
@@ -126,22 +128,22 @@ static mapgen_status weigh(const proper_file *proper, file *other, mapgen_report
                      "%s: is not read. To use it, save it as %s.", other->path, proper->file.name);
 }
 
-mapgen_status mg_report_misnamed(mg_pool *pool, const char *path, const mg_usual_file *usual,
-                                 mapgen_report *report)
+mapgen_status mg_report_misnamed(mg_pool *pool, const mapgen_files *files, const char *path,
+                                 const mg_usual_file *usual, mapgen_report *report)
 {
     const char *name = mg_path_name(path);
-    proper_file proper = {.file = {.path = path, .name = name}, .usual = usual};
+    proper_file proper = {.file = {.files = files, .path = path, .name = name}, .usual = usual};
     proper.exists = stat(path, &proper.file.facts) == 0;
     MG_TRY(mg_copy_bytes(pool, &proper.stem, name, (size_t)(mg_path_extension(name) - name)));
     MG_TRY(mg_fold(pool, &proper.stem, proper.stem));
     const char *folder;
     MG_TRY(mg_path_folder(pool, &folder, path));
     mg_strings names = {0};
-    if (mg_is_folder(folder)) {
-        MG_TRY(mg_list_folder(pool, &names, folder, report));
+    if (mg_is_folder(files, folder)) {
+        MG_TRY(mg_list_folder(pool, &names, files, folder, report));
     }
     for (int i = 0; i < names.count; i++) {
-        file other = {.name = names.at[i]};
+        file other = {.files = files, .name = names.at[i]};
         if (strcmp(other.name, name) != 0 &&
             (is_near(&proper, other.name) || download_of(&proper, other.name) == DOWNLOAD)) {
             MG_TRY(mg_path_join(pool, &other.path, folder, other.name));

@@ -44,11 +44,11 @@ typedef struct mg_usual_file {
 } mg_usual_file;
 
 /* Reports the files beside `path`, which need not exist, that seem to be meant in its place. */
-mapgen_status mg_report_misnamed(mg_pool *pool, const char *path, const mg_usual_file *usual,
-                                 mapgen_report *report);
+mapgen_status mg_report_misnamed(mg_pool *pool, const mapgen_files *files, const char *path,
+                                 const mg_usual_file *usual, mapgen_report *report);
 
 /* Whether `other` was changed clearly later than `path`, and is not a mere copy of it. */
-bool mg_is_later_version(const char *other, const char *path);
+bool mg_is_later_version(const mapgen_files *files, const char *other, const char *path);
 
 /* A search under way. Everything here is borrowed. */
 typedef struct mg_search {

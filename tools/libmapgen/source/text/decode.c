@@ -159,11 +159,11 @@ static int line_at(const char *text, int offset)
     return caret.line;
 }
 
-mapgen_status mg_text_read(mg_pool *pool, mg_text_file *file, const char *path,
-                           mg_decoding decoding, mapgen_report *report)
+mapgen_status mg_text_read(mg_pool *pool, mg_text_file *file, const mapgen_files *files,
+                           const char *path, mg_decoding decoding, mapgen_report *report)
 {
     decoder d = {.pool = pool, .decoding = decoding, .first_guess = MG_NONE};
-    MG_TRY(mg_read_file(pool, &d.rest, path, MAPGEN_MAX_TEXT_BYTES, report));
+    MG_TRY(mg_read_file(pool, &d.rest, files, path, MAPGEN_MAX_TEXT_BYTES, report));
     const signature *document = match(documents, MG_COUNT_OF(documents), d.rest);
     if (document) {
         bool is_table = mg_same_word(mg_path_extension(path), ".csv");

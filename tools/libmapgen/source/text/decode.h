@@ -18,8 +18,8 @@ typedef enum mg_decoding {
 } mg_decoding;
 
 /* Reads UTF-8, UTF-16, UTF-32 or Windows-1252. The pool owns the text; `path` is borrowed. */
-mapgen_status mg_text_read(mg_pool *pool, mg_text_file *file, const char *path,
-                           mg_decoding decoding, mapgen_report *report);
+mapgen_status mg_text_read(mg_pool *pool, mg_text_file *file, const mapgen_files *files,
+                           const char *path, mg_decoding decoding, mapgen_report *report);
 
 /* The bytes of `file` in its own encoding, owned by the pool. */
 mapgen_status mg_text_encode(mg_pool *pool, mg_bytes *bytes, const mg_text_file *file);

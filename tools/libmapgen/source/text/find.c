@@ -1,14 +1,14 @@
 #include "source/text/find.h"
 
-mapgen_status mg_find_file(mg_pool *pool, const char **path, bool *found, const char *folder,
-                           const char *name, mapgen_report *report)
+mapgen_status mg_find_file(mg_pool *pool, const char **path, bool *found, const mapgen_files *files,
+                           const char *folder, const char *name, mapgen_report *report)
 {
     MG_TRY(mg_path_join(pool, path, folder, name));
     MG_TRY(mg_path_folder(pool, &folder, *path));
     name = mg_path_name(*path);
     mg_strings names = {0};
-    if (mg_is_folder(folder)) {
-        MG_TRY(mg_list_folder(pool, &names, folder, report));
+    if (mg_is_folder(files, folder)) {
+        MG_TRY(mg_list_folder(pool, &names, files, folder, report));
     }
     const char *match = NULL;
     for (int i = 0; i < names.count; i++) {
@@ -25,7 +25,7 @@ mapgen_status mg_find_file(mg_pool *pool, const char **path, bool *found, const 
     if (match) {
         MG_TRY(mg_path_join(pool, path, folder, match));
     }
-    *found = mg_exists(*path);
+    *found = mg_exists(files, *path);
     return MAPGEN_OK;
 }
 

@@ -6,8 +6,8 @@
 
 /* `*path` is the file, or where it would be if `*found` is false. Two files that differ only in
  * letter case are an error. The pool owns the path. */
-mapgen_status mg_find_file(mg_pool *pool, const char **path, bool *found, const char *folder,
-                           const char *name, mapgen_report *report);
+mapgen_status mg_find_file(mg_pool *pool, const char **path, bool *found, const mapgen_files *files,
+                           const char *folder, const char *name, mapgen_report *report);
 
 /* Whether a list that ends in NULL has the word, in any case of ASCII letters. */
 bool mg_is_listed(const char *word, const char *const *words);

@@ -246,11 +246,11 @@ static char announced_delimiter(const char *text)
     return (char)(announced ? text[4] : '\0');
 }
 
-mapgen_status mg_grid_read(mg_pool *pool, mg_grid *grid, const char *path,
-                           mg_header_score_fn *score, mapgen_report *report)
+mapgen_status mg_grid_read(mg_pool *pool, mg_grid *grid, const mapgen_files *files,
+                           const char *path, mg_header_score_fn *score, mapgen_report *report)
 {
     *grid = (mg_grid){0};
-    MG_TRY(mg_text_read(pool, &grid->file, path, MG_CAREFUL, report));
+    MG_TRY(mg_text_read(pool, &grid->file, files, path, MG_CAREFUL, report));
     const char announced[] = {announced_delimiter(grid->file.text), '\0'};
     int start = *announced ? (int)strcspn(grid->file.text, "\r\n") : 0;
 

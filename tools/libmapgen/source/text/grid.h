@@ -40,8 +40,8 @@ typedef int mg_header_score_fn(const mg_grid_row *row);
 
 /* Reads a table that a spreadsheet saved. The header is the first of the best scoring rows near
  * the top, and the delimiter the one that gives it, unless a `sep=` line names one. */
-mapgen_status mg_grid_read(mg_pool *pool, mg_grid *grid, const char *path,
-                           mg_header_score_fn *score, mapgen_report *report);
+mapgen_status mg_grid_read(mg_pool *pool, mg_grid *grid, const mapgen_files *files,
+                           const char *path, mg_header_score_fn *score, mapgen_report *report);
 
 /* The text of a row's cell, or NULL if it is empty. */
 const char *mg_grid_text(const mg_grid_row *row, int column);

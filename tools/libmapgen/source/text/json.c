@@ -266,11 +266,11 @@ mapgen_status mg_json_parse(mg_pool *pool, mg_json_file *file, const char *path,
     return status;
 }
 
-mapgen_status mg_json_read(mg_pool *pool, mg_json_file *file, const char *path,
-                           mapgen_report *report)
+mapgen_status mg_json_read(mg_pool *pool, mg_json_file *file, const mapgen_files *files,
+                           const char *path, mapgen_report *report)
 {
     *file = (mg_json_file){.path = path, .report = report};
     mg_text_file source;
-    MG_TRY(mg_text_read(pool, &source, path, MG_CAREFUL, report));
+    MG_TRY(mg_text_read(pool, &source, files, path, MG_CAREFUL, report));
     return mg_json_parse(pool, file, path, source.text, report);
 }

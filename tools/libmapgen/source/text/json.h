@@ -43,8 +43,8 @@ typedef struct mg_json_file {
 } mg_json_file;
 
 /* The pool owns the tree. A syntax error fails; a repeated key is only a fault, as below. */
-mapgen_status mg_json_read(mg_pool *pool, mg_json_file *file, const char *path,
-                           mapgen_report *report);
+mapgen_status mg_json_read(mg_pool *pool, mg_json_file *file, const mapgen_files *files,
+                           const char *path, mapgen_report *report);
 /* The same, from UTF-8 in memory, which messages call `path`. */
 mapgen_status mg_json_parse(mg_pool *pool, mg_json_file *file, const char *path, const char *text,
                             mapgen_report *report);

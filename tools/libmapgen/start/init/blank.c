@@ -53,7 +53,8 @@ static mapgen_status write_blank(mg_pool *pool, const char *folder, blank_layer 
     const char *paths[FILE_COUNT];
     for (int i = 0; i < FILE_COUNT; i++) {
         bool found;
-        MG_TRY(mg_find_file(pool, &paths[i], &found, folder, file_names[i], report));
+        MG_TRY(mg_find_file(pool, &paths[i], &found, mg_batch_files(batch), folder, file_names[i],
+                            report));
         if (found) {
             return MG_FAIL(report, MAPGEN_BAD_CALL, "file-exists",
                            "%s: is already there, and a blank map replaces nothing. Choose a new "
@@ -66,7 +67,8 @@ static mapgen_status write_blank(mg_pool *pool, const char *folder, blank_layer 
         MG_TRY(write_layer(&layer, paths[i], batch, report));
     }
     MG_TRY(mg_write_config(paths[CONFIG], NULL, &(mg_strings){0}, batch, report));
-    return mg_write_table(pool, paths[TABLE], &(mg_table_changes){0}, batch, report);
+    return mg_write_table(pool, mg_batch_files(batch), paths[TABLE], &(mg_table_changes){0}, batch,
+                          report);
 }
 
 mapgen_status mapgen_init_blank(const char *folder, int width, int height, mapgen_batch *batch,

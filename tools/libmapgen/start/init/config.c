@@ -35,8 +35,8 @@ mapgen_status mg_write_config(const char *path, const char *name, const mg_strin
     return MAPGEN_OK;
 }
 
-mapgen_status mg_retire_ids(mg_pool *pool, const char *path, const mg_strings *ids,
-                            mapgen_batch *batch, mapgen_report *report)
+mapgen_status mg_retire_ids(mg_pool *pool, const mapgen_files *files, const char *path,
+                            const mg_strings *ids, mapgen_batch *batch, mapgen_report *report)
 {
     mg_text items = {0};
     for (int i = 0; i < ids->count; i++) {
@@ -44,7 +44,7 @@ mapgen_status mg_retire_ids(mg_pool *pool, const char *path, const mg_strings *i
     }
     mg_text_file file;
     mg_text edited = {0};
-    MG_TRY(mg_text_read(pool, &file, path, MG_CAREFUL, report));
+    MG_TRY(mg_text_read(pool, &file, files, path, MG_CAREFUL, report));
     MG_TRY(mg_json_add_to_list(pool, &edited, &file, "retired_ids", items.at, report));
     return mg_rewrite_text(pool, file, &edited, batch, report);
 }

@@ -129,7 +129,8 @@ static mapgen_status write_files(mg_build *build, bool prune, mapgen_batch *batc
                        design->table_path);
     }
     const char *outside;
-    MG_TRY(mg_find_outside(&build->pool, &outside, design->table_path, design->layers_folder));
+    MG_TRY(mg_find_outside(&build->pool, &outside, design->files, design->table_path,
+                           design->layers_folder));
     if (outside) {
         return MG_FAIL(report, MAPGEN_WRITE_FAILED, "outside-file",
                        "%s: lies outside the map's folder, so it is not changed. Run init on the "
@@ -140,13 +141,14 @@ static mapgen_status write_files(mg_build *build, bool prune, mapgen_batch *batc
     mg_strings retired = {0};
     MG_TRY(plan_changes(build, prune, &changes, &retired, report));
     MG_TRY(repeat_namesakes(build->painting.report, report));
-    if (!mg_exists(design->config_path)) {
+    if (!mg_exists(design->files, design->config_path)) {
         const char *name = build->map ? build->map->name : NULL;
         MG_TRY(mg_write_config(design->config_path, name, &retired, batch, report));
     } else if (retired.count > 0) {
-        MG_TRY(mg_retire_ids(&build->pool, design->config_path, &retired, batch, report));
+        MG_TRY(mg_retire_ids(&build->pool, design->files, design->config_path, &retired, batch,
+                             report));
     }
-    return mg_write_table(&build->pool, design->table_path, &changes, batch, report);
+    return mg_write_table(&build->pool, design->files, design->table_path, &changes, batch, report);
 }
 
 /* A row for the background of a flattened layer would make it a tile, and so hide the error. */

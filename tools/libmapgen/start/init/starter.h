@@ -25,8 +25,9 @@ typedef struct mg_table_changes {
 /* Adds the table at `path` to the batch, unless it exists and nothing changes. Only empty cells
  * are filled, and the rest of the file stays as it is. A note counts the rows. If any is dropped,
  * the old table is kept beside the new. The pool is for scratch. */
-mapgen_status mg_write_table(mg_pool *pool, const char *path, const mg_table_changes *changes,
-                             mapgen_batch *batch, mapgen_report *report);
+mapgen_status mg_write_table(mg_pool *pool, const mapgen_files *files, const char *path,
+                             const mg_table_changes *changes, mapgen_batch *batch,
+                             mapgen_report *report);
 
 /* Adds a file with new text, in the encoding that it had. The pool is for scratch. */
 mapgen_status mg_rewrite_text(mg_pool *pool, mg_text_file file, const mg_text *text,
@@ -36,7 +37,7 @@ mapgen_status mg_rewrite_text(mg_pool *pool, mg_text_file file, const mg_text *t
 mapgen_status mg_write_config(const char *path, const char *name, const mg_strings *retired_ids,
                               mapgen_batch *batch, mapgen_report *report);
 /* Adds the map.json at `path` with more ids under "retired_ids", and otherwise as it is. */
-mapgen_status mg_retire_ids(mg_pool *pool, const char *path, const mg_strings *ids,
-                            mapgen_batch *batch, mapgen_report *report);
+mapgen_status mg_retire_ids(mg_pool *pool, const mapgen_files *files, const char *path,
+                            const mg_strings *ids, mapgen_batch *batch, mapgen_report *report);
 
 #endif

@@ -36,10 +36,11 @@ typedef struct editor {
     int copied; /* how much of the old text has been dealt with */
 } editor;
 
-static mapgen_status open_table(editor *e, const char *path, mapgen_report *report)
+static mapgen_status open_table(editor *e, const mapgen_files *files, const char *path,
+                                mapgen_report *report)
 {
-    if (mg_exists(path)) {
-        MG_TRY(mg_columns_read(e->pool, &e->grid, path, report));
+    if (mg_exists(files, path)) {
+        MG_TRY(mg_columns_read(e->pool, &e->grid, files, path, report));
     }
     if (!e->grid.rows.count) {
         mg_text_file file = {path, new_table, (int)strlen(new_table), .encoding = "UTF-8"};
@@ -287,27 +288,28 @@ mapgen_status mg_rewrite_text(mg_pool *pool, mg_text_file file, const mg_text *t
 }
 
 /* An earlier copy may hold rows that this one lacks, so none is replaced. */
-static mapgen_status keep_copy(mg_pool *pool, const char *path, mapgen_batch *batch,
-                               mapgen_report *report)
+static mapgen_status keep_copy(mg_pool *pool, const mapgen_files *files, const char *path,
+                               mapgen_batch *batch, mapgen_report *report)
 {
     const char *copy;
     MG_TRY(mg_format(pool, &copy, "%s.bak", path));
-    for (int number = 2; mg_exists(copy); number++) {
+    for (int number = 2; mg_exists(mg_batch_files(batch), copy); number++) {
         MG_TRY(mg_format(pool, &copy, "%s.%d.bak", path, number));
     }
     mg_bytes bytes;
     const mg_draft *draft;
-    MG_TRY(mg_read_file(pool, &bytes, path, MAPGEN_MAX_TEXT_BYTES, report));
+    MG_TRY(mg_read_file(pool, &bytes, files, path, MAPGEN_MAX_TEXT_BYTES, report));
     MG_TRY(mg_batch_add(batch, copy, NULL, &draft, report));
     fwrite(bytes.at, 1, bytes.size, draft->file);
     return mg_report(report, MG_NOTE("table-changed"), "%s: holds the table as it was.", copy);
 }
 
-mapgen_status mg_write_table(mg_pool *pool, const char *path, const mg_table_changes *changes,
-                             mapgen_batch *batch, mapgen_report *report)
+mapgen_status mg_write_table(mg_pool *pool, const mapgen_files *files, const char *path,
+                             const mg_table_changes *changes, mapgen_batch *batch,
+                             mapgen_report *report)
 {
     editor e = {.pool = pool, .changes = changes};
-    MG_TRY(open_table(&e, path, report));
+    MG_TRY(open_table(&e, files, path, report));
     MG_TRY(index_lines(&e));
     MG_TRY(add_columns(&e, report));
     for (int i = e.grid.header; i < e.grid.rows.count; i++) {
@@ -315,10 +317,10 @@ mapgen_status mg_write_table(mg_pool *pool, const char *path, const mg_table_cha
     }
     MG_TRY(add_rows(&e));
     MG_TRY(copy_up_to(&e, e.grid.file.size));
-    if (mg_exists(path) && strcmp(e.out.at, e.grid.file.text) == 0) {
+    if (mg_exists(files, path) && strcmp(e.out.at, e.grid.file.text) == 0) {
         return MAPGEN_OK;
     }
-    MG_TRY(e.dropped > 0 ? keep_copy(pool, path, batch, report) : MAPGEN_OK);
+    MG_TRY(e.dropped > 0 ? keep_copy(pool, files, path, batch, report) : MAPGEN_OK);
     MG_TRY(mg_rewrite_text(pool, e.grid.file, &e.out, batch, report));
     return mg_report(report, MG_NOTE("table-changed"),
                      "%s: %zu row%s added, %zu filled in, %zu dropped.", path, e.added,

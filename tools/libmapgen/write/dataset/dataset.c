@@ -28,9 +28,9 @@ static const format *format_of(const char *path)
     return NULL;
 }
 
-bool mg_is_dataset(const char *path)
+bool mg_is_dataset(const mapgen_files *files, const char *path)
 {
-    return format_of(path) && !mg_is_folder(path);
+    return format_of(path) && !mg_is_folder(files, path);
 }
 
 static mapgen_status refuse_extension(const char *path, mapgen_report *report)
@@ -47,10 +47,11 @@ mapgen_status mapgen_check_dataset_path(const char *path, mapgen_report *report)
 }
 
 /* The map's own config is an input, but another map's, or that of a dataset's source, is not. */
-static mapgen_status spare_config(const char *path, mapgen_report *report)
+static mapgen_status spare_config(const mapgen_files *files, const char *path,
+                                  mapgen_report *report)
 {
-    if (!mg_same_word(mg_path_name(path), "map.json") || !mg_exists(path) ||
-        mg_file_starts_with(path, MG_JSON_DATASET_START)) {
+    if (!mg_same_word(mg_path_name(path), "map.json") || !mg_exists(files, path) ||
+        mg_file_starts_with(files, path, MG_JSON_DATASET_START)) {
         return MAPGEN_OK;
     }
     return MG_FAIL(report, MAPGEN_BAD_CALL, "file-exists",
@@ -70,7 +71,7 @@ mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path,
     const mg_draft *draft;
     MG_TRY(mg_batch_add(batch, path, &map->inputs, &draft, report));
 
-    MG_TRY(mg_batch_end_call(batch, spare_config(path, report)));
+    MG_TRY(mg_batch_end_call(batch, spare_config(mg_batch_files(batch), path, report)));
 
     mg_rows rows = {.threads = mg_options_threads(options)};
     mapgen_status status = mg_rows_make(&rows, map, chosen->y_up);
@@ -81,12 +82,14 @@ mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path,
     return mg_batch_end_call(batch, status);
 }
 
-mapgen_status mg_dataset_load(mapgen_map *map, const char *path, mapgen_report *report)
+mapgen_status mg_dataset_load(mapgen_map *map, const mapgen_files *files, const char *path,
+                              mapgen_report *report)
 {
     const format *chosen = format_of(path);
     if (!chosen) {
         return refuse_extension(path, report);
     }
+    map->files = files;
     mg_loader loader = {.map = map, .report = report};
     MG_TRY(mg_copy(&map->pool, &loader.path, path));
     MG_TRY(MG_PUSH(&map->pool, &map->inputs, loader.path));

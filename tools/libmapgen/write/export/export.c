@@ -99,11 +99,11 @@ static mapgen_status index_rows(mg_export *job)
 static mapgen_status settle_path(const exporter *chosen, mg_export *job)
 {
     const char *path = job->path;
-    if (mg_is_folder(path) || (*path && !*mg_path_name(path))) {
+    if (mg_is_folder(mg_batch_files(job->batch), path) || (*path && !*mg_path_name(path))) {
         return chosen->file ? mg_path_join(job->pool, &job->path, path, chosen->file) : MAPGEN_OK;
     }
     const char *extension = mg_path_extension(path);
-    bool is_file = mg_exists(path) ||
+    bool is_file = mg_exists(mg_batch_files(job->batch), path) ||
                    mg_is_among(extension, strlen(extension), ".json .geojson .xml .txt .zip");
     if (!chosen->file && is_file) {
         return MG_FAIL(job->report, MAPGEN_BAD_CALL, "unwritable-file",

@@ -63,11 +63,12 @@ static void put_table(mg_writer *json, const mg_grid *grid)
 }
 
 /* The build has already said whatever is worth a note about the file. */
-static mapgen_status read_again(mg_pool *pool, mg_grid *grid, const char *path,
+static mapgen_status read_again(mg_pool *pool, mg_grid *grid, const mg_design *design,
                                 mapgen_report *report)
 {
     mapgen_report repeated = {0};
-    mapgen_status status = mg_columns_read(pool, grid, path, &repeated);
+    mapgen_status status =
+        mg_columns_read(pool, grid, design->files, design->table_path, &repeated);
     if (status != MAPGEN_OK && mg_report_absorb(report, &repeated) != MAPGEN_OK) {
         status = MAPGEN_NO_MEMORY;
     }
@@ -125,8 +126,8 @@ mapgen_status mg_put_design(mg_writer *json, mg_build *build, mapgen_report *rep
 {
     const mg_design *design = &build->design;
     mg_grid grid = {0};
-    if (!design->is_paradox && mg_exists(design->table_path)) {
-        MG_TRY(read_again(&build->pool, &grid, design->table_path, report));
+    if (!design->is_paradox && mg_exists(design->files, design->table_path)) {
+        MG_TRY(read_again(&build->pool, &grid, design, report));
     }
     mg_write_open(json, "design", '{');
     mg_write_text(json, "fileName", mg_path_name(design->table_path));

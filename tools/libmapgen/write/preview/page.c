@@ -58,8 +58,9 @@ mapgen_status mapgen_write_preview(const char *source, const mapgen_options *opt
     /* Earlier findings are about other files, and the page may be published. */
     size_t first_finding = mapgen_report_size(report);
     mg_build build = {0};
-    mapgen_status status = mg_is_dataset(source) ? mapgen_open(source, options, &build.map, report)
-                                                 : mg_build_run(&build, source, options, report);
+    mapgen_status status = mg_is_dataset(mg_options_files(options), source)
+                               ? mapgen_open(source, options, &build.map, report)
+                               : mg_build_run(&build, source, options, report);
     if (build.map) {
         mg_announce(options, "writing the page");
         status = write_page(&build, path, batch, report, first_finding);

@@ -25,7 +25,8 @@ static mapgen_status refuse_rivals(mg_pool *pool, const map_folder *folder, cons
                                    mapgen_report *report)
 {
     mg_strings names = {0};
-    MG_TRY(mg_is_folder(path) ? mg_list_folder(pool, &names, path, report) : MAPGEN_OK);
+    MG_TRY(mg_is_folder(MG_DISK, path) ? mg_list_folder(pool, &names, MG_DISK, path, report)
+                                       : MAPGEN_OK);
     for (int i = 0; i < names.count; i++) {
         const char *extension = mg_path_extension(names.at[i]);
         bool is_flat = mg_is_among(extension, strlen(extension), ".png .bmp .gif .tif .tiff");
@@ -47,8 +48,8 @@ mapgen_status folder_find(mg_pool *pool, map_folder *folder, const outline_reque
 {
     for (int i = 0; i < FILE_COUNT; i++) {
         bool found;
-        MG_TRY(
-            mg_find_file(pool, &folder->paths[i], &found, request->folder, file_names[i], report));
+        MG_TRY(mg_find_file(pool, &folder->paths[i], &found, MG_DISK, request->folder,
+                            file_names[i], report));
         if (found && !request->may_replace) {
             return refuse_file(folder->paths[i], "give --force to replace it", report);
         }

@@ -54,7 +54,7 @@ mapgen_status mg_recording_open(mg_recording *recording, const mapgen_minimap *m
 {
     *recording = (mg_recording){.minimap = minimap, .file = {.path = path, .report = report}};
     mg_text_file source;
-    MG_TRY(mg_text_read(&recording->pool, &source, path, MG_CAREFUL, report));
+    MG_TRY(mg_text_read(&recording->pool, &source, minimap->map->files, path, MG_CAREFUL, report));
     mg_document_open(&recording->document, &recording->line_pool, &recording->file, source.text);
     return mg_snapshot_of_state(&recording->pool, &recording->snapshot, minimap, player);
 }

@@ -203,7 +203,8 @@ mapgen_status mg_read_json(mg_loader *loader)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     mg_bytes text;
-    MG_TRY(mg_read_file(&loader->pool, &text, loader->path, max_bytes, loader->report));
+    MG_TRY(mg_read_file(&loader->pool, &text, loader->map->files, loader->path, max_bytes,
+                        loader->report));
     size_t mark_size = strlen(byte_order_mark);
     const char *start = text.at + (strncmp(text.at, byte_order_mark, mark_size) ? 0 : mark_size);
     reader from = {

@@ -60,7 +60,7 @@ static mapgen_status settle(mg_pool *pool, const char *path, const char *real,
     bool any = false;
     for (int i = 0; i < MG_COUNT_OF(endings); i++) {
         MG_TRY(mg_format(pool, &journals[i], "%s%s", real ? real : path, endings[i]));
-        any = any || mg_exists(journals[i]);
+        any = any || mg_exists(MG_DISK, journals[i]);
         if (!is_harmless(journals[i])) {
             return MG_FAIL(report, MAPGEN_WRITE_FAILED, "unwritable-file",
                            "%s: is not an ordinary journal of this one database, so %s cannot be "
