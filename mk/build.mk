@@ -1,6 +1,7 @@
 # The library and the command.
 
-MODULES := $(filter-out %.h,$(foreach each,$(LIBRARIES),$(firstword $(subst :, ,$(each)))))
+MODULES := $(filter-out %.h,$(foreach each,$(LIBRARIES),$(firstword $(subst :, ,$(each))))) \
+	$(if $(filter yes,$(ISAL)),libisal)
 # These have no pkg-config file.
 OTHER_LIBS := -lcsv -lgif -lm -pthread
 
@@ -10,7 +11,8 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 MODULE_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES) 2>/dev/null))
 LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 \
 	-Itools/libmapgen/include
-LIBRARY_FLAGS := $(LANGUAGE) -Itools/libmapgen -DGEOS_USE_ONLY_R_API $(MODULE_CFLAGS)
+LIBRARY_FLAGS := $(LANGUAGE) -Itools/libmapgen -DGEOS_USE_ONLY_R_API $(MODULE_CFLAGS) \
+	$(if $(filter yes,$(ISAL)),-DMG_HAVE_ISAL)
 LIBS := $(shell pkg-config --libs $(MODULES) 2>/dev/null) $(OTHER_LIBS)
 
 # Fused multiply-adds would make coordinates differ between processors.

@@ -2,16 +2,23 @@
 # PACKAGES_test that are missing, and so on.
 
 # Each is WHAT:PACKAGE, where WHAT is a pkg-config module, or a header if the library has none.
-LIBRARIES := libpng:libpng-dev zlib:zlib1g-dev libisal:libisal-dev geos:libgeos-dev \
+LIBRARIES := libpng:libpng-dev zlib:zlib1g-dev geos:libgeos-dev \
 	sqlite3:libsqlite3-dev libcjson:libcjson-dev cairo:libcairo2-dev \
 	libutf8proc:libutf8proc-dev libzip:libzip-dev expat:libexpat1-dev libtiff-4:libtiff-dev \
 	freetype2:libfreetype-dev libxxhash:libxxhash-dev csv.h:libcsv-dev gif_lib.h:libgif-dev
+
+# ISA-L makes PNG files several times faster than zlib, which takes its place where it is missing.
+# ISAL=no builds without it.
+ifndef ISAL
+ISAL := $(shell pkg-config --exists libisal 2>/dev/null && echo yes)
+endif
 
 # The one font of every picture, which is built into the library. Any TrueType file will do.
 FONT ?= /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
 NEEDS := $(LIBRARIES) $(abspath $(FONT)):fonts-dejavu-core
 
-PACKAGES_build := gcc libc6-dev pkg-config $(foreach each,$(NEEDS),$(lastword $(subst :, ,$(each))))
+PACKAGES_build := gcc libc6-dev pkg-config libisal-dev \
+	$(foreach each,$(NEEDS),$(lastword $(subst :, ,$(each))))
 PACKAGES_test := $(PACKAGES_build) libcmocka-dev
 PACKAGES_deb := $(PACKAGES_build) dpkg-dev
 PACKAGES_peers := $(PACKAGES_build) python3 python3-gdal python3-numpy

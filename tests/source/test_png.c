@@ -240,6 +240,81 @@ static void faults_behind_good_checksums_are_refused(void **state)
     assert_refused("map", "not in its palette");
 }
 
+/* Unfiltered rows of RGB pixels. */
+static byte_list rows_of(test_picture picture)
+{
+    byte_list rows = {0};
+    for (int i = 0; i < picture.width * picture.height; i++) {
+        if (i % picture.width == 0) {
+            put_big(&rows, 0, 1);
+        }
+        put_big(&rows, picture.pixels[i] >> 8, 3);
+    }
+    return rows;
+}
+
+/* Changes zlib's settings as it goes, which gives every kind of block, empty ones too. */
+static byte_list deflated_unevenly(uint64_t *seed, byte_list plain)
+{
+    size_t room = 2 * plain.size + 1000;
+    uint8_t *bytes = scratch_memory(room);
+    z_stream stream = {.next_in = plain.at, .next_out = bytes, .avail_out = (uInt)room};
+    assert_int_equal(deflateInit(&stream, Z_DEFAULT_COMPRESSION), Z_OK);
+    for (int left = (int)plain.size; left > 0;) {
+        int part = 1 + random_below(seed, left);
+        int strategy = random_below(seed, Z_FIXED + 1);
+        assert_int_equal(deflateParams(&stream, random_below(seed, 4), strategy), Z_OK);
+        stream.avail_in = (uInt)part;
+        assert_int_equal(deflate(&stream, random_below(seed, Z_FULL_FLUSH + 1)), Z_OK);
+        left -= part;
+    }
+    assert_int_equal(deflate(&stream, Z_FINISH), Z_STREAM_END);
+    assert_int_equal(deflateEnd(&stream), Z_OK);
+    return (byte_list){bytes, stream.total_out, room};
+}
+
+static void any_mix_of_blocks_is_read(void **state)
+{
+    (void)state;
+    uint64_t seed = 5;
+    for (int i = 0; i < 20; i++) {
+        int side = 1 + random_below(&seed, i % 2 ? 600 : 30);
+        test_picture picture = random_picture(&seed, side, side, 9, false);
+        write_stream((uint32_t)side, (uint32_t)side, PNG_COLOR_TYPE_RGB,
+                     deflated_unevenly(&seed, rows_of(picture)), 5000);
+        assert_string_equal(areas_of("map"), areas_of_picture(picture));
+    }
+}
+
+static void a_stream_that_ends_early_is_refused(void **state)
+{
+    (void)state;
+    uint64_t seed = 6;
+    byte_list stream = deflated_unevenly(&seed, rows_of(random_picture(&seed, 5, 5, 9, false)));
+    while (--stream.size > 0) {
+        write_stream(5, 5, PNG_COLOR_TYPE_RGB, stream, 99);
+        assert_refused("map", "truncated");
+    }
+}
+
+static void a_changed_bit_in_the_stream_is_refused_or_harmless(void **state)
+{
+    (void)state;
+    uint64_t seed = 7;
+    test_picture picture = random_picture(&seed, 12, 12, 4, false);
+    const char *expected = areas_of_picture(picture);
+    byte_list stream = deflated(rows_of(picture), 9);
+    for (size_t i = 0; i < stream.size; i++) {
+        uint8_t flip = (uint8_t)(1 << random_below(&seed, 8));
+        stream.at[i] ^= flip;
+        write_stream(12, 12, PNG_COLOR_TYPE_RGB, stream, 99);
+        if (!is_refused("map")) {
+            assert_string_equal(areas_of("map"), expected);
+        }
+        stream.at[i] ^= flip;
+    }
+}
+
 static void huge_sizes_are_refused(void **state)
 {
     (void)state;
@@ -271,6 +346,9 @@ int main(void)
         TEST(chunks_may_be_split_anywhere),
         TEST(colors_are_exact_whatever_the_profile),
         TEST(faults_behind_good_checksums_are_refused),
+        TEST(any_mix_of_blocks_is_read),
+        TEST(a_stream_that_ends_early_is_refused),
+        TEST(a_changed_bit_in_the_stream_is_refused_or_harmless),
         TEST(huge_sizes_are_refused),
         TEST(any_damage_is_noticed),
     };

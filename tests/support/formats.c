@@ -136,7 +136,7 @@ void assert_refused(const char *source, const char *cause)
     assert_false(exists("refused.db"));
 }
 
-static bool is_refused(const char *source)
+bool is_refused(const char *source)
 {
     mapgen_report *report = mapgen_report_new();
     mapgen_map *map = NULL;

@@ -40,6 +40,8 @@ const char *areas_of(const char *source);
 /* The same for a folder whose only layer is the picture. */
 const char *areas_of_picture(test_picture picture);
 
+/* Whether the library refuses the source. Fails if it does so without saying why. */
+bool is_refused(const char *source);
 /* Fails unless building exits with 2, writes nothing, and names the source and the cause. */
 void assert_refused(const char *source, const char *cause);
 /* Fails unless `source` is refused whenever `path`, which is or lies in it, is cut to less than

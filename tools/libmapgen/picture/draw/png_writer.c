@@ -2,23 +2,20 @@
  * so the strips, joined, are one zlib stream. */
 #include "picture/draw/png_writer.h"
 
+#include "base/compression.h"
+
 #include <endian.h>
 #include <errno.h>
-#include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 #include <string.h>
-#include <zlib.h>
 
 enum {
     PIXEL_BYTES = 4,
     FILTER_NONE = 0,
-    DEFLATE_LEVEL = 1,
     DEFLATE_SLACK = 1024
 };
 
 struct mg_png_packer {
-    struct isal_zstream stream;
-    uint8_t level_buffer[ISAL_DEF_LVL1_DEFAULT];
+    mg_deflater *deflater;
     size_t width;
     uint8_t *plain, *packed;
     size_t packed_capacity;
@@ -32,6 +29,7 @@ mapgen_status mg_png_packer_new(mg_pool *pool, mg_png_packer **packer, int width
     size_t plain_size = (1 + made->width * PIXEL_BYTES) * (size_t)most_rows;
     /* Noise grows a little when it is compressed. */
     made->packed_capacity = plain_size + plain_size / 8 + DEFLATE_SLACK;
+    MG_TRY(mg_deflater_new(pool, &made->deflater));
     MG_TRY(MG_NEW(pool, made->plain, plain_size));
     return MG_NEW(pool, made->packed, made->packed_capacity);
 }
@@ -71,35 +69,16 @@ static size_t lay_out_rows(uint8_t *plain, const uint32_t *pixels, size_t width,
     return (size_t)(next - plain);
 }
 
-static mapgen_status deflate_next(struct isal_zstream *stream, size_t size, uint16_t flush)
-{
-    stream->avail_in = (uint32_t)size;
-    stream->flush = flush;
-    bool is_done =
-        isal_deflate(stream) == COMP_OK && stream->avail_in == 0 && stream->avail_out > 0;
-    return is_done ? MAPGEN_OK : MAPGEN_NO_MEMORY;
-}
-
 mapgen_status mg_png_pack(mg_pool *pool, mg_png_strip *strip, mg_png_packer *packer,
                           const uint32_t *pixels, int rows)
 {
     strip->plain_size = lay_out_rows(packer->plain, pixels, packer->width, rows);
-    strip->adler = isal_adler32(1, packer->plain, strip->plain_size);
+    strip->adler = mg_adler32(packer->plain, strip->plain_size);
 
-    struct isal_zstream *stream = &packer->stream;
-    isal_deflate_init(stream);
-    stream->level = DEFLATE_LEVEL;
-    stream->level_buf = packer->level_buffer;
-    stream->level_buf_size = sizeof packer->level_buffer;
-    stream->next_in = packer->plain;
-    stream->next_out = packer->packed;
-    stream->avail_out = (uint32_t)packer->packed_capacity;
-    /* ISA-L's fast loop, when it starts a stream, mixes the stream's address into a hash, so that
-     * the bytes now and then differ between runs. A start too short for that loop avoids it. */
-    size_t start = 1 + PIXEL_BYTES;
-    MG_TRY(deflate_next(stream, start, SYNC_FLUSH));
-    MG_TRY(deflate_next(stream, strip->plain_size - start, FULL_FLUSH));
-    strip->size = stream->total_out;
+    mg_buffer plain = {packer->plain, (uint32_t)strip->plain_size};
+    mg_buffer room = {packer->packed, (uint32_t)packer->packed_capacity};
+    MG_TRY(mg_deflate(packer->deflater, plain, &room));
+    strip->size = (size_t)(room.at - packer->packed);
     MG_TRY(MG_NEW(pool, strip->bytes, strip->size));
     memcpy(strip->bytes, packer->packed, strip->size);
     return MAPGEN_OK;
@@ -127,7 +106,7 @@ static mapgen_status write_chunk(mg_png_writer *writer, const char type[4], cons
     put_number(head, (uint32_t)size);
     memcpy(head + 4, type, 4);
     uint8_t crc[4];
-    put_number(crc, crc32_gzip_refl(crc32_gzip_refl(0, head + 4, 4), data, size));
+    put_number(crc, mg_crc32(mg_crc32(0, head + 4, 4), data, size));
     MG_TRY(write_bytes(writer, head, sizeof head, report));
     MG_TRY(write_bytes(writer, data, size, report));
     return write_bytes(writer, crc, sizeof crc, report);
@@ -150,8 +129,7 @@ mapgen_status mg_png_begin(mg_png_writer *writer, const mg_draft *draft, int wid
 
 mapgen_status mg_png_append(mg_png_writer *writer, const mg_png_strip *strip, mapgen_report *report)
 {
-    writer->adler =
-        (uint32_t)adler32_combine(writer->adler, strip->adler, (z_off_t)strip->plain_size);
+    writer->adler = mg_adler32_join(writer->adler, strip->adler, strip->plain_size);
     return write_chunk(writer, "IDAT", strip->bytes, strip->size, report);
 }
 

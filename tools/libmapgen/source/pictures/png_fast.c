@@ -1,20 +1,21 @@
 /* The fast way to read an ordinary PNG: 8-bit RGB or RGBA, not interlaced, with no colour key.
  * Every checksum is still checked. Any other PNG goes to libpng. */
+#include "base/compression.h"
 #include "source/pictures/decoders.h"
-#include "source/pictures/inflate/inflate.h"
 #include "source/pictures/png_filters.h"
 
-#include <isa-l/crc.h>
 #include <string.h>
 
 enum {
     TYPE_SIZE = 4,
     CHECKSUM_SIZE = 4,
     MARK_SIZE = 8,
-    BAND_BYTES = 1 << 17 /* rows are inflated a band at a time, which stays in the cache */
+    COMPRESSED_BYTES = 1 << 16,
+    BAND_BYTES = 1 << 18 /* rows are inflated a band at a time, which stays in the cache */
 };
 
-_Static_assert((int)MG_UNFILTER_SLACK <= MG_INFLATE_SLACK, "the last row is read past its end");
+static const char corrupt_pixels[] = "its pixels are corrupt";
+static const char wrong_checksum[] = "a checksum is wrong";
 
 /* The signature, and the length and type of the first chunk. */
 static const char opening[] = MG_PNG_MARK "\r\n\x1a\n\0\0\0\rIHDR";
@@ -28,6 +29,11 @@ typedef struct fast_reader {
     char type[TYPE_SIZE]; /* of the chunk being read */
     uint64_t unread;      /* of its contents */
     uint32_t checksum;    /* of what has been read of it */
+
+    mg_inflater *inflater;
+    uint8_t compressed[COMPRESSED_BYTES];
+    mg_buffer waiting; /* the part of `compressed` that is not inflated yet */
+    bool has_ended;    /* the zlib stream is complete */
 } fast_reader;
 
 static bool is_in(const fast_reader *reader, const char *type)
@@ -45,14 +51,14 @@ static mapgen_status open_chunk(fast_reader *reader)
 {
     reader->unread = mg_take_big(&reader->cursor, 4);
     MG_TRY(mg_take(&reader->cursor, reader->type, TYPE_SIZE));
-    reader->checksum = crc32_gzip_refl(0, (const uint8_t *)reader->type, TYPE_SIZE);
+    reader->checksum = mg_crc32(0, (const uint8_t *)reader->type, TYPE_SIZE);
     return MAPGEN_OK;
 }
 
 static mapgen_status take_contents(fast_reader *reader, uint8_t *buffer, size_t size)
 {
     MG_TRY(mg_take(&reader->cursor, buffer, size));
-    reader->checksum = crc32_gzip_refl(reader->checksum, buffer, size);
+    reader->checksum = mg_crc32(reader->checksum, buffer, size);
     reader->unread -= size;
     return MAPGEN_OK;
 }
@@ -66,8 +72,7 @@ static mapgen_status close_chunk(fast_reader *reader)
     }
     uint64_t stored = mg_take_big(&reader->cursor, CHECKSUM_SIZE);
     MG_TRY(reader->cursor.status);
-    return stored == reader->checksum ? MAPGEN_OK
-                                      : mg_fail_damaged(reader->input, MG_WRONG_CHECKSUM);
+    return stored == reader->checksum ? MAPGEN_OK : mg_fail_damaged(reader->input, wrong_checksum);
 }
 
 static mapgen_status next_chunk(fast_reader *reader)
@@ -108,20 +113,57 @@ static mapgen_status read_header(fast_reader *reader, bool *ordinary)
     return MAPGEN_OK;
 }
 
-/* The contents of the IDAT chunks, joined. */
-static mapgen_status take_packed(void *context, uint8_t *buffer, size_t room, size_t *size)
+/* Reads on in the IDAT chunks, whose contents together are one zlib stream. */
+static mapgen_status refill(fast_reader *reader)
 {
-    fast_reader *reader = context;
-    *size = 0;
-    while (*size < room && is_in(reader, "IDAT")) {
-        size_t part = mg_smaller(room - *size, reader->unread);
-        MG_TRY(take_contents(reader, buffer + *size, part));
-        *size += part;
+    size_t size = 0;
+    while (size < COMPRESSED_BYTES && is_in(reader, "IDAT")) {
+        size_t part = mg_smaller(COMPRESSED_BYTES - size, reader->unread);
+        MG_TRY(take_contents(reader, reader->compressed + size, part));
+        size += part;
         if (reader->unread == 0) {
             MG_TRY(next_chunk(reader));
         }
     }
+    reader->waiting = (mg_buffer){reader->compressed, (uint32_t)size};
     return MAPGEN_OK;
+}
+
+/* Inflates until `room` is full or the stream has ended. */
+static mapgen_status inflate_into(fast_reader *reader, mg_buffer *room)
+{
+    while (room->size > 0 && !reader->has_ended) {
+        if (reader->waiting.size == 0) {
+            MG_TRY(refill(reader));
+        }
+        bool has_input = reader->waiting.size > 0;
+        switch (mg_inflate(reader->inflater, &reader->waiting, room)) {
+        case MG_INFLATE_PAUSED:
+            if (!has_input && room->size > 0) {
+                return mg_fail_cut_short(reader->input);
+            }
+            break;
+        case MG_INFLATE_ENDED:
+            reader->has_ended = true;
+            break;
+        case MG_INFLATE_CORRUPT:
+            return mg_fail_damaged(reader->input, corrupt_pixels);
+        case MG_INFLATE_WRONG_CHECKSUM:
+            return mg_fail_damaged(reader->input, wrong_checksum);
+        case MG_INFLATE_NO_MEMORY:
+            return MAPGEN_NO_MEMORY;
+        }
+    }
+    return MAPGEN_OK;
+}
+
+/* After the last row, the stream must end without giving another byte. */
+static mapgen_status check_stream_end(fast_reader *reader)
+{
+    uint8_t surplus;
+    mg_buffer room = {&surplus, 1};
+    MG_TRY(inflate_into(reader, &room));
+    return room.size > 0 ? MAPGEN_OK : mg_fail_damaged(reader->input, MG_SURPLUS_PIXELS);
 }
 
 /* Each stored row follows a byte that names its filter. `row` holds the latest that was undone. */
@@ -134,7 +176,7 @@ static mapgen_status deliver_band(const fast_reader *reader, const uint8_t *band
         /* A row with no filter need not be copied, unless the next one may build on it. */
         bool is_ready = stored[0] == 0 && next < band + size && next[0] == 0;
         if (!is_ready && !mg_png_unfilter(stored[0], reader->format, stored + 1, row, row_size)) {
-            return mg_fail_damaged(reader->input, MG_CORRUPT_PIXELS);
+            return mg_fail_damaged(reader->input, corrupt_pixels);
         }
         MG_TRY(sink->row(sink->context, is_ready ? stored + 1 : row));
     }
@@ -146,18 +188,22 @@ static mapgen_status read_rows(fast_reader *reader, const mg_row_sink *sink)
     size_t row_size = (size_t)reader->width * reader->format;
     size_t stored_size = 1 + row_size;
     int band_rows = mg_min((int)(BAND_BYTES / stored_size) + 1, reader->height);
-    mg_inflater *inflater;
+    mg_pool *pool = reader->input->pool;
+    uint8_t *band;
     uint8_t *row;
-    MG_TRY(mg_inflate_begin(&inflater, reader->input, take_packed, reader,
-                            (size_t)band_rows * stored_size));
-    MG_TRY(MG_NEW(reader->input->pool, row, row_size + MG_UNFILTER_SLACK));
+    MG_TRY(mg_inflater_new(pool, &reader->inflater));
+    MG_TRY(MG_NEW(pool, band, (size_t)band_rows * stored_size + MG_UNFILTER_SLACK));
+    MG_TRY(MG_NEW(pool, row, row_size + MG_UNFILTER_SLACK));
     for (int y = 0; y < reader->height; y += band_rows) {
         size_t size = (size_t)mg_min(band_rows, reader->height - y) * stored_size;
-        const uint8_t *band;
-        MG_TRY(mg_inflate_next(inflater, size, &band));
+        mg_buffer room = {band, (uint32_t)size};
+        MG_TRY(inflate_into(reader, &room));
+        if (room.size > 0) {
+            return mg_fail_cut_short(reader->input);
+        }
         MG_TRY(deliver_band(reader, band, size, row, sink));
     }
-    return mg_inflate_end(inflater);
+    return check_stream_end(reader);
 }
 
 static mapgen_status read_trailer(fast_reader *reader)
