@@ -1,6 +1,6 @@
 #include "crs.h"
 
-#include "complaints.h"
+#include "gdal_errors.h"
 
 #include <string.h>
 #include <strings.h>
@@ -75,7 +75,7 @@ mapgen_status crs_parse(const char *text, const char *origin, OGRSpatialReferenc
     *crs = OSRNewSpatialReference(NULL);
     mapgen_status status = parse(&pool, *crs, text, origin, report);
     mg_pool_clear(&pool);
-    complaints_clear();
+    gdal_errors_clear();
     if (status != MAPGEN_OK) {
         OSRRelease(*crs);
         *crs = NULL;

@@ -1,7 +1,7 @@
 #include "guard.h"
 
-#include "complaints.h"
-#include "gate.h"
+#include "file_access.h"
+#include "gdal_errors.h"
 
 #include <cpl_conv.h>
 #include <cpl_http.h>
@@ -86,11 +86,11 @@ static CPLHTTPResult *refuse_fetch(const char *url, CSLConstList options, GDALPr
 
 /* SQLite calls this for each database that anyone opens. A view is a stranger's program, which
  * need never end. PROJ's own database needs its views, and GDAL's outputs their triggers. */
-static int distrust_schema(sqlite3 *database, char **error, const void *routines)
+static int disable_views_and_triggers(sqlite3 *database, char **error, const void *routines)
 {
     (void)error, (void)routines;
     const char *path = sqlite3_db_filename(database, "main");
-    if (path && (strstr(path, "/vsizip/") || gate_admits(path))) {
+    if (path && (strstr(path, "/vsizip/") || file_access_allows(path))) {
         sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
         sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
         sqlite3_db_config(database, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
@@ -124,17 +124,17 @@ static void register_kept_drivers(void)
 mapgen_status guard_start(void)
 {
     forbid_sockets_and_programs();
-    complaints_start();
+    gdal_errors_start();
     for (int i = 0; i < MG_COUNT_OF(settings); i++) {
         CPLSetThreadLocalConfigOption(settings[i][0], settings[i][1]);
     }
     CPLHTTPSetFetchCallback(refuse_fetch, NULL);
     OSRSetPROJEnableNetwork(FALSE);
-    if (sqlite3_auto_extension((void (*)(void))distrust_schema) != SQLITE_OK) {
+    if (sqlite3_auto_extension((void (*)(void))disable_views_and_triggers) != SQLITE_OK) {
         return MAPGEN_NO_MEMORY;
     }
     register_kept_drivers();
-    return gate_start();
+    return file_access_start();
 }
 
 void guard_stop(void)

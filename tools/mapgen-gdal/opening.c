@@ -210,7 +210,7 @@ mapgen_status open_vector(mg_pool *pool, GDALDatasetH *dataset, const char *path
     if (!*dataset || !has_one_layer(*dataset)) {
         return MAPGEN_OK;
     }
-    if (has_driver(*dataset, "CSV") && is_wide_text(path)) {
+    if (has_driver(*dataset, "CSV") && is_utf16_or_utf32(path)) {
         GDALClose(*dataset); /* a newer GDAL opens it, but finds no columns */
         *dataset = NULL;
         return MAPGEN_OK;
@@ -224,7 +224,7 @@ mapgen_status open_vector(mg_pool *pool, GDALDatasetH *dataset, const char *path
     return may_be_sequence ? read_every_document(pool, dataset, path, shown, report) : MAPGEN_OK;
 }
 
-bool is_wide_text(const char *path)
+bool is_utf16_or_utf32(const char *path)
 {
     VSILFILE *file = VSIFOpenL(path, "rb");
     if (!file) {

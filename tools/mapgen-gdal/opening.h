@@ -12,6 +12,6 @@ mapgen_status open_vector(mg_pool *pool, GDALDatasetH *dataset, const char *path
                           mapgen_report *report);
 
 /* Whether the file starts with the byte order mark of UTF-16 or UTF-32. */
-bool is_wide_text(const char *path);
+bool is_utf16_or_utf32(const char *path);
 
 #endif

@@ -1,8 +1,8 @@
 #include "source.h"
 
 #include "base/files.h"
-#include "complaints.h"
-#include "gate.h"
+#include "file_access.h"
+#include "gdal_errors.h"
 #include "opening.h"
 
 #include <cpl_string.h>
@@ -109,8 +109,8 @@ static mapgen_status open_members(vector_source *source, const char *root, bool 
 }
 
 /* Sets `*is_zip`, and refuses a zip that would swell beyond reason. */
-static mapgen_status weigh_zip(const vector_source *source, const char *real, bool *is_zip,
-                               mapgen_report *report)
+static mapgen_status check_zip_size(const vector_source *source, const char *real, bool *is_zip,
+                                    mapgen_report *report)
 {
     zip_t *archive = zip_open(real, ZIP_RDONLY, NULL);
     *is_zip = archive != NULL;
@@ -140,7 +140,7 @@ static mapgen_status open_file(vector_source *source, const char *real, mapgen_r
     MG_TRY(mg_open_input(source->path, &file, report)); /* for its checks */
     fclose(file);
     bool is_zip;
-    MG_TRY(weigh_zip(source, real, &is_zip, report));
+    MG_TRY(check_zip_size(source, real, &is_zip, report));
     if (is_zip) {
         const char *root; /* the braces let it have any extension, but cannot hold a brace */
         MG_TRY(mg_format(&source->pool, &root, strpbrk(real, "{}") ? "/vsizip/%s" : "/vsizip/{%s}",
@@ -198,7 +198,7 @@ static mapgen_status find_real_path(vector_source *source, const char **real, ma
 
 static mapgen_status refuse(const vector_source *source, const char *real, mapgen_report *report)
 {
-    if (is_wide_text(real)) {
+    if (is_utf16_or_utf32(real)) {
         return MG_FAIL(report, MAPGEN_BAD_INPUT, "unreadable-vector",
                        "%s: is text in UTF-16, which GDAL does not read. Save it as UTF-8.",
                        source->path);
@@ -228,8 +228,8 @@ mapgen_status source_open(vector_source *source, const char *path, mapgen_report
     *source = (vector_source){.path = path};
     const char *real = path;
     MG_TRY(find_real_path(source, &real, report));
-    gate_admit(real);
-    complaints_clear();
+    file_access_allow(real);
+    gdal_errors_clear();
     MG_TRY(mg_is_folder(MG_DISK, real) ? open_folder(source, real, report)
                                        : open_file(source, real, report));
     if (source->layers.count == 0) {
@@ -239,7 +239,7 @@ mapgen_status source_open(vector_source *source, const char *path, mapgen_report
         MG_TRY(mg_report(report, MG_WARNING("gdal-warning"), "%s: a part of it cannot be read: %s.",
                          path, gdal_reason()));
     }
-    MG_TRY(complaints_report(path, report));
+    MG_TRY(gdal_errors_report(path, report));
     return list_inputs(source);
 }
 
@@ -249,7 +249,7 @@ void source_close(vector_source *source)
     for (int i = 0; i < source->datasets.count; i++) {
         GDALClose(source->datasets.at[i]);
     }
-    gate_admit(NULL);
+    file_access_allow(NULL);
     mg_pool_clear(&source->pool);
     *source = (vector_source){0};
 }
@@ -265,7 +265,7 @@ mapgen_status source_filter(vector_source *source, OGRLayerH layer, const char *
 mapgen_status source_next(vector_source *source, OGRLayerH layer, OGRFeatureH *feature,
                           mapgen_report *report)
 {
-    complaints_clear();
+    gdal_errors_clear();
     *feature = OGR_L_GetNextFeature(layer);
     while (*feature && layer == source->where.subject && !where_passes(&source->where, *feature)) {
         OGR_F_Destroy(*feature);

@@ -1,6 +1,6 @@
 #include "where.h"
 
-#include "complaints.h"
+#include "gdal_errors.h"
 
 #include <string.h>
 #include <strings.h>
@@ -19,14 +19,14 @@ static void copy_fields(where_test *test)
     OGRFeatureDefnH fields = OGR_L_GetLayerDefn(test->subject);
     int count = OGR_FD_GetFieldCount(fields);
     for (int i = 0; i < count; i++) {
-        OGR_L_CreateField(test->bench, OGR_FD_GetFieldDefn(fields, i), TRUE);
+        OGR_L_CreateField(test->copies, OGR_FD_GetFieldDefn(fields, i), TRUE);
     }
     const char *key = OGR_L_GetFIDColumn(test->subject);
     key = *key ? key : "fid";
     test->number_field = OGR_FD_GetFieldIndex(fields, key) < 0 ? count : MG_NONE;
     if (test->number_field != MG_NONE) {
         OGRFieldDefnH number = OGR_Fld_Create(key, OFTInteger64);
-        OGR_L_CreateField(test->bench, number, TRUE);
+        OGR_L_CreateField(test->copies, number, TRUE);
         OGR_Fld_Destroy(number);
     }
 }
@@ -34,7 +34,7 @@ static void copy_fields(where_test *test)
 static mapgen_status refuse(mg_pool *pool, const where_test *test, const char *path,
                             mapgen_report *report)
 {
-    OGRFeatureDefnH fields = OGR_L_GetLayerDefn(test->bench);
+    OGRFeatureDefnH fields = OGR_L_GetLayerDefn(test->copies);
     mg_text names = {0};
     for (int i = 0; i < OGR_FD_GetFieldCount(fields); i++) {
         MG_TRY(mg_append(pool, &names, "%s%s", i ? ", " : "",
@@ -56,14 +56,14 @@ mapgen_status where_open(where_test *test, OGRLayerH subject, const char *text, 
     *test = (where_test){.subject = subject, .needs_shape = mentions_shape(text)};
     test->memory = GDALCreate(driver, "", 0, 0, 0, GDT_Unknown, NULL);
     if (test->memory) {
-        test->bench = GDALDatasetCreateLayer(test->memory, "bench", NULL, wkbUnknown, NULL);
+        test->copies = GDALDatasetCreateLayer(test->memory, "bench", NULL, wkbUnknown, NULL);
     }
-    if (!test->bench) {
+    if (!test->copies) {
         return MAPGEN_NO_MEMORY;
     }
     copy_fields(test);
-    complaints_clear();
-    if (OGR_L_SetAttributeFilter(test->bench, text) == OGRERR_NONE) {
+    gdal_errors_clear();
+    if (OGR_L_SetAttributeFilter(test->copies, text) == OGRERR_NONE) {
         return MAPGEN_OK;
     }
     mg_pool pool = {0};
@@ -74,7 +74,7 @@ mapgen_status where_open(where_test *test, OGRLayerH subject, const char *text, 
 
 bool where_passes(const where_test *test, OGRFeatureH feature)
 {
-    OGRFeatureH copy = OGR_F_Create(OGR_L_GetLayerDefn(test->bench));
+    OGRFeatureH copy = OGR_F_Create(OGR_L_GetLayerDefn(test->copies));
     for (int i = 0; i < OGR_F_GetFieldCount(feature); i++) {
         if (OGR_F_IsFieldSetAndNotNull(feature, i)) {
             OGR_F_SetFieldRaw(copy, i, OGR_F_GetRawFieldRef(feature, i));
@@ -87,9 +87,9 @@ bool where_passes(const where_test *test, OGRFeatureH feature)
         OGR_F_SetGeometry(copy, OGR_F_GetGeometryRef(feature));
     }
     OGR_F_SetFID(copy, 0); /* so that it replaces the one before */
-    bool is_set = OGR_L_SetFeature(test->bench, copy) == OGRERR_NONE;
+    bool is_set = OGR_L_SetFeature(test->copies, copy) == OGRERR_NONE;
     OGR_F_Destroy(copy);
-    return is_set && OGR_L_GetFeatureCount(test->bench, TRUE) > 0;
+    return is_set && OGR_L_GetFeatureCount(test->copies, TRUE) > 0;
 }
 
 void where_close(where_test *test)

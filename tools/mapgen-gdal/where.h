@@ -14,7 +14,7 @@
 typedef struct where_test {
     OGRLayerH subject; /* borrowed */
     GDALDatasetH memory;
-    OGRLayerH bench;
+    OGRLayerH copies;
     bool needs_shape;
     int number_field; /* where the feature's own number goes, or MG_NONE */
 } where_test;

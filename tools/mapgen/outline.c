@@ -1,4 +1,4 @@
-/* mapgen outline: its flags and its help. The work is done in mapgen-gdal/outline. */
+/* mapgen outline: its flags and its help. mapgen-gdal runs it. */
 #include "outline.h"
 
 #include "helper.h"

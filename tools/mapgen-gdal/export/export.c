@@ -1,5 +1,5 @@
 /* mapgen export, for the formats that GDAL writes. */
-#include "complaints.h"
+#include "gdal_errors.h"
 #include "gis.h"
 #include "jobs.h"
 
@@ -24,7 +24,7 @@ static mapgen_status start_layer(gis_export *work)
     const gis_format *format = work->format;
     const char *path;
     MG_TRY(memory_path(work, &path));
-    complaints_clear();
+    gdal_errors_clear();
     work->dataset = GDALCreate(GDALGetDriverByName(format->driver), path, 0, 0, 0, GDT_Unknown,
                                (char **)format->file_options);
     if (!work->dataset) {
@@ -40,7 +40,7 @@ static mapgen_status start_layer(gis_export *work)
     OGRSpatialReferenceH crs = strcmp(format->driver, "GeoJSON") == 0 ? NULL : work->crs;
     work->layer =
         GDALDatasetCreateLayer(work->dataset, "areas", crs, type, (char **)format->layer_options);
-    return work->layer ? complaints_report(work->job.path, work->job.report) : refuse(work);
+    return work->layer ? gdal_errors_report(work->job.path, work->job.report) : refuse(work);
 }
 
 static mapgen_status add_area(gis_export *work, gis_fields *fields, int area, OGRFeatureH feature)
@@ -74,7 +74,7 @@ static mapgen_status write_areas(gis_export *work)
     if (gdal_has_failed()) {
         return refuse(work);
     }
-    MG_TRY(complaints_report(work->job.path, work->job.report));
+    MG_TRY(gdal_errors_report(work->job.path, work->job.report));
     return report_fields(work, fields);
 }
 

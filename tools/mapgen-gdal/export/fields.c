@@ -1,5 +1,5 @@
 /* The areas' attributes: the dataset's columns, and then the designer's own. */
-#include "complaints.h"
+#include "gdal_errors.h"
 #include "gis.h"
 
 #include "base/buckets.h"
@@ -156,7 +156,7 @@ static mapgen_status create_field(gis_export *work, gis_fields *fields, field *e
     int count = OGR_FD_GetFieldCount(layout);
     bool is_made = OGR_L_CreateField(work->layer, definition, TRUE) == OGRERR_NONE;
     OGR_Fld_Destroy(definition);
-    complaints_clear(); /* they are of what is reported below */
+    gdal_errors_clear(); /* they are of what is reported below */
 
     /* A driver may change the name again, or have a field of that name from the start. */
     each->index = OGR_FD_GetFieldCount(layout) > count ? count : OGR_FD_GetFieldIndex(layout, name);

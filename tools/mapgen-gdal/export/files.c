@@ -1,6 +1,6 @@
 /* From the files that GDAL wrote in memory to the batch. */
 #include "gis.h"
-#include "zipping.h"
+#include "write/zip_writer.h"
 
 #include "model/letters.h"
 #include "write/dataset/formats.h"
@@ -11,7 +11,7 @@
 
 #define MEMORY_FOLDER "/vsimem/export"
 
-typedef MG_ARRAY(zip_entry) file_list;
+typedef MG_ARRAY(mg_zip_entry) file_list;
 
 static bool ends_in(const char *path, const char *extension)
 {
@@ -68,7 +68,7 @@ static mapgen_status take_file(mg_pool *pool, file_list *files, const char *root
         return MAPGEN_OK;
     }
     /* OpenDocument, like OpenRaster, starts with its type, stored. */
-    zip_entry file = {.size = (size_t)facts.st_size, .is_stored = strcmp(name, "mimetype") == 0};
+    mg_zip_entry file = {.size = (size_t)facts.st_size, .is_stored = strcmp(name, "mimetype") == 0};
     char *bytes;
     MG_TRY(MG_NEW(pool, bytes, file.size));
     MG_TRY(mg_copy(pool, &file.name, name));
@@ -102,7 +102,7 @@ static mapgen_status refuse_design(const mg_export *job, const char *path, const
 
 /* A map's own tables are no inputs when its dataset is exported, but they are as easily named by
  * mistake. An older export under such a name starts as the new one does. */
-static mapgen_status spare_design(const mg_export *job, const char *path, const zip_entry *file)
+static mapgen_status spare_design(const mg_export *job, const char *path, const mg_zip_entry *file)
 {
     const char *name = mg_path_name(path);
     if (!mg_is_among(name, strlen(name), "areas.csv map.json") || !mg_exists(MG_DISK, path)) {
@@ -130,7 +130,7 @@ static mapgen_status spare_workbook(const gis_export *work, const char *folder, 
     return refuse_design(job, chief, "give that file as the output to replace it");
 }
 
-static mapgen_status put_file(gis_export *work, const char *path, const zip_entry *file)
+static mapgen_status put_file(gis_export *work, const char *path, const mg_zip_entry *file)
 {
     mg_export *job = &work->job;
     const mg_draft *draft;
@@ -150,11 +150,11 @@ static mapgen_status put_zip(gis_export *work, const char *path, const file_list
     mg_export *job = &work->job;
     const mg_draft *draft;
     MG_TRY(mg_batch_add(job->batch, path, &job->map->inputs, &draft, job->report));
-    return write_zip(draft, files->at, files->count, job->report);
+    return mg_write_zip(draft, files->at, files->count, job->report);
 }
 
 /* GDAL reads a KMZ's attributes only from a file that its first one links to. */
-static mapgen_status put_kmz(gis_export *work, const char *path, zip_entry kml)
+static mapgen_status put_kmz(gis_export *work, const char *path, mg_zip_entry kml)
 {
     static const char link[] = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                                "<kml xmlns=\"http://www.opengis.net/kml/2.2\"><Document>\n"
@@ -162,7 +162,7 @@ static mapgen_status put_kmz(gis_export *work, const char *path, zip_entry kml)
                                "</Document></kml>\n";
     file_list files = {0};
     kml.name = "map.kml"; /* GDAL would rename a layer that had its file's name */
-    MG_TRY(MG_PUSH(work->job.pool, &files, (zip_entry){"doc.kml", link, strlen(link), false}));
+    MG_TRY(MG_PUSH(work->job.pool, &files, (mg_zip_entry){"doc.kml", link, strlen(link), false}));
     MG_TRY(MG_PUSH(work->job.pool, &files, kml));
     return put_zip(work, path, &files);
 }

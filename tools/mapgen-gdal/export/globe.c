@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static const double hair = 1e-8; /* of a degree */
+static const double tolerance = 1e-8; /* of a degree */
 
 double round_degrees(double degrees)
 {
@@ -125,8 +125,8 @@ static OGRGeometryH enclosed_by(OGRGeometryH ring, bool is_shell)
     OGR_G_GetEnvelope(ring, &box);
     OGRGeometryH world = whole_world();
     OGRGeometryH parts = no_polygons();
-    int last_turn = (int)floor((box.MaxX - hair + 180) / 360);
-    for (int turn = (int)floor((box.MinX + hair + 180) / 360); turn <= last_turn; turn++) {
+    int last_turn = (int)floor((box.MaxX - tolerance + 180) / 360);
+    for (int turn = (int)floor((box.MinX + tolerance + 180) / 360); turn <= last_turn; turn++) {
         OGRGeometryH part =
             passed_through(OGR_G_MakeValid, polygon_of(shifted(ring, -360.0 * turn)));
         parts = joined(parts, part ? OGR_G_Intersection(part, world) : NULL);

@@ -10,24 +10,24 @@
 typedef struct number_flag {
     int *value;
     int flag;
-    int unsaid, least, most;
+    int fallback, least, most;
 } number_flag;
 
-static int read_numbers(outline_request *request, const char *const *values)
+static int read_numbers(mg_outline_request *request, const char *const *values)
 {
     const number_flag numbers[] = {
         {&request->simplify, OUTLINE_SIMPLIFY, 1, 0, 10},
         {&request->seed, OUTLINE_SEED, 1, 0, INT_MAX},
-        {&request->tiles, OUTLINE_TILES, UNSAID, 1, MOST_TILES},
-        {&request->seas, OUTLINE_SEAS, UNSAID, 0, 2000},
-        {&request->provinces, OUTLINE_PROVINCES, UNSAID, 0, MOST_TILES},
-        {&request->regions, OUTLINE_REGIONS, UNSAID, 0, MOST_TILES},
-        {&request->centers, OUTLINE_CENTERS, UNSAID, 0, MOST_TILES},
-        {&request->powers, OUTLINE_POWERS, UNSAID, 0, 50},
+        {&request->tiles, OUTLINE_TILES, MG_UNSET, 1, MG_MOST_TILES},
+        {&request->seas, OUTLINE_SEAS, MG_UNSET, 0, 2000},
+        {&request->provinces, OUTLINE_PROVINCES, MG_UNSET, 0, MG_MOST_TILES},
+        {&request->regions, OUTLINE_REGIONS, MG_UNSET, 0, MG_MOST_TILES},
+        {&request->centers, OUTLINE_CENTERS, MG_UNSET, 0, MG_MOST_TILES},
+        {&request->powers, OUTLINE_POWERS, MG_UNSET, 0, 50},
     };
     for (int i = 0; i < MG_COUNT_OF(numbers); i++) {
         const number_flag *each = &numbers[i];
-        *each->value = each->unsaid;
+        *each->value = each->fallback;
         if (take_whole_number(&outline_command, values, each->flag, each->least, each->most,
                               each->value) != EXIT_DONE) {
             return EXIT_TROUBLE;
@@ -38,10 +38,10 @@ static int read_numbers(outline_request *request, const char *const *values)
 
 static bool is_side(long pixels)
 {
-    return pixels >= SHORTEST_SIDE && pixels <= LONGEST_SIDE;
+    return pixels >= MG_SHORTEST_SIDE && pixels <= MG_LONGEST_SIDE;
 }
 
-static int read_size(outline_request *request, const char *text)
+static int read_size(mg_outline_request *request, const char *text)
 {
     char *end;
     long width = strtol(text, &end, 10);
@@ -50,7 +50,7 @@ static int read_size(outline_request *request, const char *text)
     if (*end || !is_side(width) || (has_height && !is_side(height))) {
         return wrong_call(&outline_command,
                           "--size takes 2048 or 1600x900, from %d to %d a side, not \"%s\".",
-                          SHORTEST_SIDE, LONGEST_SIDE, text);
+                          MG_SHORTEST_SIDE, MG_LONGEST_SIDE, text);
     }
     request->width = (int)width;
     request->height = (int)height;
@@ -78,7 +78,7 @@ static bool is_in_degrees(mg_bounds extent)
            extent.right - extent.left <= 360;
 }
 
-static int read_extent(outline_request *request, const char *text)
+static int read_extent(mg_outline_request *request, const char *text)
 {
     mg_bounds *extent = &request->extent;
     request->has_extent = read_four_numbers(text, extent);
@@ -100,19 +100,19 @@ static int read_extent(outline_request *request, const char *text)
     return EXIT_DONE;
 }
 
-static int refuse_conflicts(const outline_request *request)
+static int refuse_conflicts(const mg_outline_request *request)
 {
-    if (request->fields[PROVINCE_FIELD] && request->provinces != UNSAID) {
+    if (request->fields[MG_PROVINCE_FIELD] && request->provinces != MG_UNSET) {
         return wrong_call(&outline_command, "give --province-field or --provinces, not both.");
     }
-    if (request->fields[REGION_FIELD] && request->regions != UNSAID) {
+    if (request->fields[MG_REGION_FIELD] && request->regions != MG_UNSET) {
         return wrong_call(&outline_command, "give --region-field or --regions, not both.");
     }
-    if (request->provinces == 0 && (request->regions > 0 || request->fields[REGION_FIELD])) {
+    if (request->provinces == 0 && (request->regions > 0 || request->fields[MG_REGION_FIELD])) {
         return wrong_call(&outline_command, "regions are made of provinces, so --provinces 0 "
                                             "leaves none to make them of.");
     }
-    if (request->centers != UNSAID && request->powers > request->centers) {
+    if (request->centers != MG_UNSET && request->powers > request->centers) {
         return wrong_call(&outline_command, "%d powers need at least as many --centers.",
                           request->powers);
     }
@@ -122,7 +122,7 @@ static int refuse_conflicts(const outline_request *request)
     return EXIT_DONE;
 }
 
-int read_outline_request(outline_request *request, const argument *arguments, int count)
+int read_outline_call(outline_call *call, const argument *arguments, int count)
 {
     const char *source = NULL;
     const char *values[OUTLINE_FLAG_COUNT] = {0};
@@ -133,18 +133,19 @@ int read_outline_request(outline_request *request, const argument *arguments, in
         return wrong_call(&outline_command, "name a vector file and a folder, as in `mapgen "
                                             "outline states.shp -o my_map/`.");
     }
-    *request = (outline_request){
+    *call = (outline_call){.layer = values[OUTLINE_LAYER],
+                           .source_crs = values[OUTLINE_SOURCE_CRS],
+                           .is_quiet = values[OUTLINE_QUIET] != NULL};
+    mg_outline_request *request = &call->request;
+    *request = (mg_outline_request){
         .source = source,
         .folder = values[OUTLINE_OUTPUT],
         .title = values[OUTLINE_NAME],
-        .layer = values[OUTLINE_LAYER],
         .where = values[OUTLINE_WHERE],
         .fields = {values[OUTLINE_NAME_FIELD], values[OUTLINE_COUNTRY_FIELD],
                    values[OUTLINE_PROVINCE_FIELD], values[OUTLINE_REGION_FIELD]},
-        .source_crs = values[OUTLINE_SOURCE_CRS],
         .crs = values[OUTLINE_CRS],
         .may_replace = values[OUTLINE_FORCE] != NULL,
-        .is_quiet = values[OUTLINE_QUIET] != NULL,
     };
     const char *size = values[OUTLINE_SIZE];
     const char *extent = values[OUTLINE_EXTENT];

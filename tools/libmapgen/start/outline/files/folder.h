@@ -1,0 +1,48 @@
+/* Writing the board as a folder that mapgen builds. */
+#ifndef MG_STARTER_FOLDER_H
+#define MG_STARTER_FOLDER_H
+
+#include "base/batch.h"
+#include "start/outline/starter.h"
+
+/* The first are the layers, in the order of mg_layer. */
+enum {
+    OVERLAY_FILE = MG_LAYER_COUNT,
+    PICTURE_COUNT,
+    LAYERED_FILE = PICTURE_COUNT,
+    CONFIG_FILE,
+    TABLE_FILE,
+    FILE_COUNT
+};
+
+/* The batch owns the drafts. */
+typedef struct mg_starter_files {
+    const char *paths[FILE_COUNT];
+    const mg_draft *drafts[FILE_COUNT];
+} mg_starter_files;
+
+/* Finds where the files go, and refuses to replace any unless the call allows it. The pool owns the
+ * paths. */
+mapgen_status mg_starter_find_files(mg_pool *pool, mg_starter_files *folder,
+                                    const mg_outline_request *request, mapgen_report *report);
+/* Adds every file to the batch, in place of none of `inputs`. */
+mapgen_status mg_starter_write_files(mg_starter *starter, mg_starter_files *folder,
+                                     const mg_strings *inputs, mapgen_batch *batch);
+
+/* ---- pictures.c ---- */
+
+mapgen_status mg_starter_write_pictures(mg_starter *starter, const mg_starter_files *folder);
+
+/* ---- tables.c ---- */
+
+/* What a trial build adds to map.json: where its files are, or else what it found. */
+typedef struct mg_config_extras {
+    const char *const *layers;
+    const char *table;
+    const mapgen_report *findings;
+} mg_config_extras;
+
+void mg_starter_write_config(FILE *file, const mg_starter *starter, const mg_config_extras *extras);
+mapgen_status mg_starter_write_table(FILE *file, const mg_starter *starter);
+
+#endif

@@ -1,0 +1,27 @@
+/* Writing an OpenRaster file, which Krita, MyPaint and mapgen itself open with its layers. */
+#ifndef MG_ORA_WRITER_H
+#define MG_ORA_WRITER_H
+
+#include "base/batch.h"
+
+/* A PNG of the picture's size, not interlaced: another output of the batch, or else bytes. */
+typedef struct mg_ora_layer {
+    const char *name;
+    bool is_visible;
+    double opacity; /* from 0 to 1 */
+    const mg_draft *png_draft;
+    const void *png;
+    size_t png_size;
+} mg_ora_layer;
+
+typedef struct mg_ora_picture {
+    int width, height;
+    const mg_ora_layer *layers; /* from the top down */
+    int layer_count;
+} mg_ora_picture;
+
+/* Adds the merged picture and the thumbnail. The same layers give the same bytes. */
+mapgen_status mg_ora_write(const mg_draft *draft, const mg_ora_picture *picture,
+                           mapgen_report *report);
+
+#endif

@@ -1,0 +1,151 @@
+/* The six layers, the overlay, and the layered file that holds them all. */
+#include "picture/draw/png_writer.h"
+#include "start/outline/files/folder.h"
+#include "start/outline/files/ora.h"
+
+enum {
+    STRIP_ROWS = 64,
+    /* Seas run on beneath the land, so that erasing a shore uncovers sea and not a hole. */
+    UNDERLAP = 12,
+    DOTS_ACROSS_A_TILE = 14
+};
+
+static const uint32_t clear = 0;
+static const uint32_t black = 0xff000000;
+static const uint32_t white = 0xffffffff;
+static const uint32_t coast_ink = 0xff1f9ed1;
+static const uint32_t overlay_inks[] = {[COUNTRY_BORDER] = 0xffb0122b, [SHORELINE] = 0xff14213d};
+
+static uint32_t paint_of(const mg_starter *starter, int file, int label)
+{
+    if (label < 0) {
+        return file == MG_TILES && label == SCENERY ? white : clear;
+    }
+    if (file == OVERLAY_FILE) {
+        return overlay_inks[label];
+    }
+    if (file == MG_CENTERS) {
+        return black;
+    }
+    const mg_zone *shown = &starter->areas.at[label];
+    if (mg_is_tile(starter, label) == (file == MG_SEAS)) {
+        return clear;
+    }
+    if (file == MG_COASTS) {
+        return shown->is_coastal ? coast_ink : clear;
+    }
+    if (file == MG_PROVINCES || file == MG_REGIONS) {
+        shown = shown->parent == MG_NONE ? NULL : &starter->provinces.at[shown->parent];
+    }
+    if (file == MG_REGIONS && shown) {
+        shown = shown->parent == MG_NONE ? NULL : &starter->regions.at[shown->parent];
+    }
+    return shown ? black | mg_rgb_of_color(shown->color) : clear;
+}
+
+typedef struct layer_picture {
+    const mg_starter *starter;
+    int file;
+    const mg_raster *raster;
+} layer_picture;
+
+static void paint_rows(const void *context, int top, int rows, uint32_t *pixels)
+{
+    const layer_picture *layer = context;
+    const mg_raster *raster = layer->raster;
+    for (int i = raster->row_starts.at[top]; i < raster->row_starts.at[top + rows]; i++) {
+        uint32_t paint = paint_of(layer->starter, layer->file, raster->runs.at[i].label);
+        for (int left = mg_run_length(&raster->runs.at[i]); left > 0; left--) {
+            *pixels++ = paint;
+        }
+    }
+}
+
+static mapgen_status write_picture(mg_starter *starter, const mg_starter_files *folder, int file,
+                                   const mg_raster *raster)
+{
+    layer_picture layer = {starter, file, raster};
+    mg_png_source source = {raster->width, raster->height, STRIP_ROWS, paint_rows, &layer};
+    return mg_png_write(folder->drafts[file], &source, starter->report);
+}
+
+static bool disc_lies_on(const mg_label_grid *grid, int tile, mg_point middle, int radius)
+{
+    for (int y = middle.y - radius; y <= middle.y + radius; y++) {
+        for (int x = middle.x - radius; x <= middle.x + radius; x++) {
+            if (mg_squared_distance(middle, (mg_point){x, y}) <= radius * (radius + 1) &&
+                (!mg_grid_holds(grid, x, y) || *mg_grid_at(grid, x, y) != tile)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* A dot shrinks until it is clear of its tile's border, so that no two can touch. */
+static void draw_dot(const mg_starter *starter, mg_label_grid *dots, int tile, int radius)
+{
+    mg_point anchor = starter->areas.at[tile].anchor;
+    while (radius > 1 && !disc_lies_on(&starter->grid, tile, anchor, radius + 1)) {
+        radius--;
+    }
+    for (int y = anchor.y - radius; y <= anchor.y + radius; y++) {
+        for (int x = anchor.x - radius; x <= anchor.x + radius; x++) {
+            if (mg_grid_holds(dots, x, y) &&
+                mg_squared_distance(anchor, (mg_point){x, y}) <= radius * (radius + 1)) {
+                *mg_grid_at(dots, x, y) = tile;
+            }
+        }
+    }
+}
+
+static mapgen_status make_seas_and_dots(mg_starter *starter, mg_raster *seas, mg_raster *dots)
+{
+    mg_label_grid spare;
+    double width;
+    MG_TRY(mg_grid_copy(starter->scratch, &spare, &starter->grid));
+    MG_TRY(mg_grid_spread(&spare, IS_SEA, IS_LAND, UNDERLAP, NULL));
+    MG_TRY(mg_grid_to_raster(starter->scratch, seas, &spare));
+    MG_TRY(mg_usual_tile_width(starter, &width));
+    mg_fill_labels(spare.labels, mg_grid_size(&spare), NOWHERE);
+    for (int tile = 0; tile < starter->grid.tile_count; tile++) {
+        if (starter->areas.at[tile].has_center) {
+            draw_dot(starter, &spare, tile, mg_min(2 + (int)width / DOTS_ACROSS_A_TILE, 24));
+        }
+    }
+    MG_TRY(mg_grid_to_raster(starter->scratch, dots, &spare));
+    mg_release(starter->scratch, spare.labels);
+    return MAPGEN_OK;
+}
+
+static mapgen_status write_layered_file(const mg_starter *starter, const mg_starter_files *folder)
+{
+    const mg_draft *const *drafts = folder->drafts;
+    const mg_ora_layer layers[] = {
+        {"Country borders", true, 0.7, .png_draft = drafts[OVERLAY_FILE]},
+        {"CENTERS", true, 1, .png_draft = drafts[MG_CENTERS]},
+        {"COASTS", false, 1, .png_draft = drafts[MG_COASTS]},
+        {"REGIONS", false, 1, .png_draft = drafts[MG_REGIONS]},
+        {"PROVINCES", false, 1, .png_draft = drafts[MG_PROVINCES]},
+        {"TILES", true, 1, .png_draft = drafts[MG_TILES]},
+        {"SEAS", true, 1, .png_draft = drafts[MG_SEAS]},
+    };
+    mg_ora_picture picture = {starter->grid.width, starter->grid.height, layers,
+                              MG_COUNT_OF(layers)};
+    return mg_ora_write(drafts[LAYERED_FILE], &picture, starter->report);
+}
+
+mapgen_status mg_starter_write_pictures(mg_starter *starter, const mg_starter_files *folder)
+{
+    mg_raster areas;
+    mg_raster seas;
+    mg_raster dots;
+    MG_TRY(mg_grid_to_raster(starter->scratch, &areas, &starter->grid));
+    MG_TRY(make_seas_and_dots(starter, &seas, &dots));
+    const mg_raster *rasters[PICTURE_COUNT] = {
+        [MG_SEAS] = &seas, [MG_CENTERS] = &dots, [OVERLAY_FILE] = &starter->overlay};
+    for (int file = 0; file < PICTURE_COUNT; file++) {
+        MG_TRY(write_picture(starter, folder, file, rasters[file] ? rasters[file] : &areas));
+    }
+    return write_layered_file(starter, folder);
+}

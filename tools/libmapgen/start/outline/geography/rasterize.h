@@ -1,0 +1,26 @@
+/* The atlas as runs over a box of longitudes and latitudes, and that as a projected picture.
+ *
+ * Each pixel of the picture asks where on Earth it is, and no polygon is ever projected. So nothing
+ * can smear, whatever the projection cuts apart or cannot show. */
+#ifndef MG_RASTERIZE_H
+#define MG_RASTERIZE_H
+
+#include "start/outline/areas/grid.h"
+#include "start/outline/geography/viewport.h"
+
+typedef struct mg_feature_raster {
+    mg_bounds box;
+    mg_raster features; /* WATER where there is none */
+} mg_feature_raster;
+
+/* Chosen features lie over the others, and small ones over large. A ring that crosses itself is
+ * filled by the even-odd rule. The pool owns the runs. */
+mapgen_status mg_rasterize_features(mg_pool *pool, mg_feature_raster *raster,
+                                    const mg_geography *geography, int width, int height,
+                                    mapgen_report *report);
+
+/* Gives each pixel of the grid its feature, or WATER, or NOWHERE. */
+mapgen_status mg_project_features(mg_label_grid *grid, const mg_geography *geography,
+                                  const mg_viewport *view, mapgen_report *report);
+
+#endif

@@ -1,0 +1,105 @@
+/* The map that is being made, and the steps that make it, in their order. */
+#ifndef MG_STARTER_H
+#define MG_STARTER_H
+
+#include "base/color.h"
+#include "base/plane.h"
+#include "start/outline/areas/grid.h"
+#include "start/outline/geography/viewport.h"
+
+#include <math.h>
+
+/* A tile, a sea, a province or a region. */
+typedef struct mg_zone {
+    const char *name, *code;
+    mg_color color;
+    int feature; /* the largest in it, which gives its name and its country; a sea has none */
+    int parent;  /* a tile's province, a province's region, or MG_NONE */
+    double pixels;
+    mg_place middle; /* of its pixels */
+    mg_point anchor; /* a pixel well inside a tile */
+    bool is_lake, is_canal, is_coastal, has_center;
+    int power; /* that holds it at the start, or MG_NONE */
+    mg_unit unit;
+    const char *unit_coast;
+} mg_zone;
+
+typedef MG_ARRAY(mg_zone) mg_zone_list;
+
+typedef struct mg_starter_power {
+    const char *id, *name;
+} mg_starter_power;
+
+/* The labels of the overlay. */
+enum {
+    COUNTRY_BORDER,
+    SHORELINE
+};
+
+typedef struct mg_starter {
+    mg_pool *pool;    /* owns the board */
+    mg_pool *scratch; /* cleared when the step ends */
+    mapgen_report *report;
+    const mg_outline_request *request;
+    const mg_geography *geography;
+    const mg_viewport *view;
+    uint64_t random;
+
+    mg_label_grid grid;
+    mg_raster overlay;
+    mg_zone_list areas; /* by label */
+    mg_zone_list provinces, regions;
+    mg_contact_list borders;
+    mg_contact_list links;
+    MG_ARRAY(mg_starter_power) powers;
+} mg_starter;
+
+typedef mapgen_status mg_starter_step(mg_starter *starter);
+
+/* ---- board.c ---- */
+
+/* Runs a step with a scratch pool of its own. */
+mapgen_status mg_starter_run(mg_starter *starter, mg_starter_step *step);
+/* The next of the seed's numbers, from 0 up to 1. */
+double mg_starter_random(mg_starter *starter);
+mg_zone mg_new_zone(int feature);
+/* Brings each area's `pixels` and `middle` up to date. */
+mapgen_status mg_measure_zones(mg_starter *starter);
+/* The side of a square as large as the median tile. */
+mapgen_status mg_usual_tile_width(mg_starter *starter, double *width);
+/* A value of the field of a zone's feature, as an index into the atlas's words, or MG_NONE. */
+int mg_zone_value(const mg_starter *starter, const mg_zone *each, mg_field_role role);
+/* Which way a place lies from the middle of something `width` across: "North", or "Central". */
+const char *mg_compass(mg_place place, mg_place from, double width);
+/* How many the call asks for, or else `usual`. */
+int mg_count_or(int asked, int usual);
+
+static inline bool mg_is_tile(const mg_starter *starter, int area)
+{
+    return mg_label_is(&starter->grid, area, IS_TILE);
+}
+
+/* ---- ground/ ---- */
+
+mg_starter_step mg_trace_countries; /* while the labels are still features */
+mg_starter_step mg_make_tiles;      /* each chosen feature in view becomes a tile */
+mg_starter_step mg_smooth_borders;  /* --simplify */
+mg_starter_step mg_remove_slivers;  /* removes whatever is too thin or too small to be meant */
+mg_starter_step mg_merge_tiles;     /* --tiles */
+mg_starter_step mg_enlarge_tiles;   /* gives each room for a marker */
+mg_starter_step mg_restore_tiles;   /* one that others have covered comes back at its heart */
+mg_starter_step mg_cut_seas;
+mg_starter_step mg_mend_borders; /* later steps rely on every area having pixels after it */
+
+/* ---- game/ ---- */
+
+mg_starter_step mg_add_passages; /* links and canals */
+mg_starter_step mg_group_zones;  /* provinces and regions */
+mg_starter_step mg_name_zones;
+mg_starter_step mg_color_zones;
+mg_starter_step mg_place_centers;
+mg_starter_step mg_place_powers; /* these three wait for a trial build: see files/folder.c */
+mg_starter_step mg_name_powers;
+mg_starter_step mg_place_units;
+
+#endif

@@ -1,0 +1,18 @@
+/* Writing a zip whose bytes depend on nothing but its entries. */
+#ifndef MG_ZIP_WRITER_H
+#define MG_ZIP_WRITER_H
+
+#include "base/batch.h"
+
+typedef struct mg_zip_entry {
+    const char *name;
+    const void *bytes;
+    size_t size;
+    bool is_stored; /* rather than deflated */
+} mg_zip_entry;
+
+/* The entries go into the draft in order, dated 1 January 1980. */
+mapgen_status mg_write_zip(const mg_draft *draft, const mg_zip_entry *entries, int count,
+                           mapgen_report *report);
+
+#endif
