@@ -324,7 +324,7 @@ static void absurd_orders_are_drawn(void **state)
     assert_true(count_near(drawn, RED, AT(5), AT(4), 5) > 0);
 }
 
-/* Each stratum in turn loses what lies on top, where they all cross one pixel. */
+/* Each layer in turn loses what lies on top, where they all cross one pixel. */
 static void orders_lie_in_their_order(void **state)
 {
     (void)state;
@@ -334,19 +334,19 @@ static void orders_lie_in_their_order(void **state)
     const struct {
         const char *units, *order;
         uint32_t color;
-    } strata[] = {{"BLUE A T32", "A T32 H", BLUE},
-                  {", RED A T11, BLUE A T51", ", A T11 S A T51 - T61", RED},
-                  {", BLUE F T21", ", F T21 C A T01 - T41", CONVOY},
-                  {", BLUE A T20", ", A T20 - T42", BLUE},
-                  {", RED A T40 dislodged", ", A T40 R T22", RED}};
+    } z_layers[] = {{"BLUE A T32", "A T32 H", BLUE},
+                    {", RED A T11, BLUE A T51", ", A T11 S A T51 - T61", RED},
+                    {", BLUE F T21", ", F T21 C A T01 - T41", CONVOY},
+                    {", BLUE A T20", ", A T20 - T42", BLUE},
+                    {", RED A T40 dislodged", ", A T40 R T22", RED}};
     const char *units = "";
     const char *given = "";
-    for (size_t i = 0; i < sizeof strata / sizeof *strata; i++) {
-        units = text_of("%s%s", units, strata[i].units);
+    for (size_t i = 0; i < sizeof z_layers / sizeof *z_layers; i++) {
+        units = text_of("%s%s", units, z_layers[i].units);
         /* The newest is given first, so that the file's order cannot be what decides. */
-        given = text_of("%s,%s", strata[i].order + (i ? 2 : 0), given);
+        given = text_of("%s,%s", z_layers[i].order + (i ? 2 : 0), given);
         test_picture drawn = draw_state(turn(units, given), "--view resolution --style style.json");
-        assert_int_equal(color_at(drawn, AT(3), AT(1)), strata[i].color);
+        assert_int_equal(color_at(drawn, AT(3), AT(1)), z_layers[i].color);
     }
 }
 

@@ -33,15 +33,16 @@ static void add(const char **list, const char *item)
     *list = text_of("%s%s%s", *list, **list ? ", " : "", item);
 }
 
-static const char *post_text(const mapgen_state *state, const char *before, mg_post post)
+static const char *location_text(const mapgen_state *state, const char *before,
+                                 mg_location location)
 {
-    if (post.area == MG_NONE) {
+    if (location.area == MG_NONE) {
         return "";
     }
-    const char *code = state->map->areas.at[post.area].code;
-    return post.coast == MG_NONE
+    const char *code = state->map->areas.at[location.area].code;
+    return location.coast == MG_NONE
                ? text_of("%s%s", before, code)
-               : text_of("%s%s/%s", before, code, state->map->coasts.at[post.coast].name);
+               : text_of("%s%s/%s", before, code, state->map->coasts.at[location.coast].name);
 }
 
 static const char *power_text(const mapgen_state *state, int power)
@@ -54,11 +55,12 @@ static const char *order_text(const mapgen_state *state, const mg_order *order)
     static const char *const verbs[] = {" H", "", " S", " S", " C", " R", " B", " D"};
     static const char *const results[] = {"",        " success", " failed",
                                           " bounce", " cut",     " dislodged"};
-    return text_of(
-        "%s %c%s%s%s%s%s%s%s", power_text(state, order->power), "?AF"[order->unit],
-        post_text(state, " ", order->at), verbs[order->verb], post_text(state, " ", order->aided),
-        post_text(state, order->verb == MG_RETREAT ? " " : " - ", order->to),
-        order -> says_via ? " VIA" : "", order->is_forced ? " forced" : "", results[order->result]);
+    return text_of("%s %c%s%s%s%s%s%s%s", power_text(state, order->power), "?AF"[order->unit],
+                   location_text(state, " ", order->at), verbs[order->verb],
+                   post_text(state, " ", order->aided),
+                   location_text(state, order->verb == MG_RETREAT ? " " : " - ", order->to),
+                   order -> says_via ? " VIA" : "", order->is_forced ? " forced" : "",
+                   results[order->result]);
 }
 
 static void see_board(state_seen *seen, const mapgen_state *state)
@@ -78,7 +80,7 @@ static void see_board(state_seen *seen, const mapgen_state *state)
         const mg_game_unit *unit = &state->units.at[i];
         add(&seen->units,
             text_of("%s %s%c%s", power_text(state, unit->power), unit->is_dislodged ? "*" : "",
-                    "?AF"[unit->unit], post_text(state, " ", unit->at)));
+                    "?AF"[unit->unit], location_text(state, " ", unit->at)));
     }
 }
 

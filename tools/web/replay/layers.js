@@ -21,22 +21,22 @@ export class Layer {
     this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.replay = replay;
     this.sheets = sheets;
-    this.across = Math.ceil(replay.size / replay.patchSide);
+    this.across = Math.ceil(replay.size / replay.blockSide);
     this.shown = new Int32Array(this.across ** 2);
   }
 
-  /** @param {Int32Array} patches by cell */
-  show(patches) {
-    const { patchSide: side, patchesInASheet } = this.replay;
-    patches.forEach((patch, cell) => {
-      if (patch !== this.shown[cell]) {
+  /** @param {Int32Array} blocks by cell */
+  show(blocks) {
+    const { blockSide: side, blocksInASheet } = this.replay;
+    blocks.forEach((block, cell) => {
+      if (block !== this.shown[cell]) {
         const x = (cell % this.across) * side;
         const y = Math.floor(cell / this.across) * side;
-        const sheet = this.sheets[Math.floor(patch / patchesInASheet)];
-        const top = (patch % patchesInASheet) * side;
+        const sheet = this.sheets[Math.floor(block / blocksInASheet)];
+        const top = (block % blocksInASheet) * side;
         this.pen.clearRect(x, y, side, side);
         this.pen.drawImage(sheet, 0, top, side, side, x, y, side, side);
-        this.shown[cell] = patch;
+        this.shown[cell] = block;
       }
     });
   }

@@ -28,8 +28,8 @@ function clockText(time) {
 /** @param {number} time */
 function showTime(time) {
   timeline.seek(time);
-  timeline.now.layers.forEach(({ patches, redraws }, index) => {
-    layers[index].show(patches);
+  timeline.now.layers.forEach(({ blocks, redraws }, index) => {
+    layers[index].show(blocks);
     setText(`${LAYER_NAMES[index]}-count`, counted(redraws, "draw"));
   });
   drawOverlay(byId("overlay", HTMLCanvasElement), timeline, stillSwitch.checked);

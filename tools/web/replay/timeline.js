@@ -15,7 +15,7 @@
  * @typedef {"destinations" | "landmarks"} FeedName
  *
  * A moment is a frame in which something happened. A layer that was redrawn lists each cell that
- * changed, followed by its new patch. A feed that was published lists all of its signs.
+ * changed, followed by its new block. A feed that was published lists all of its signs.
  * @typedef {{time: number} & {[layer in LayerName]?: number[]}
  *   & {[list in FeedName | "blips"]?: Sign[]}} Moment
  *
@@ -29,9 +29,9 @@
  * @property {{team: number, id: ?string, name: ?string, color: string, outline: string}[]} teams
  * @property {Look[]} looks
  * @property {Moment[]} moments
- * @property {number} patchSide
- * @property {number} patchesInASheet
- * @property {string[]} sheets PNGs in base 64, each a column of patches
+ * @property {number} blockSide
+ * @property {number} blocksInASheet
+ * @property {string[]} sheets PNGs in base 64, each a column of blocks
  */
 
 /** @type {LayerName[]} */
@@ -42,7 +42,7 @@ export class Timeline {
   /** @param {Replay} replay */
   constructor(replay) {
     this.replay = replay;
-    this.cellCount = Math.ceil(replay.size / replay.patchSide) ** 2;
+    this.cellCount = Math.ceil(replay.size / replay.blockSide) ** 2;
     this.now = this.beginning();
   }
 
@@ -50,7 +50,7 @@ export class Timeline {
     return {
       time: 0,
       next: 0,
-      layers: LAYER_NAMES.map(() => ({ redraws: 0, patches: new Int32Array(this.cellCount) })),
+      layers: LAYER_NAMES.map(() => ({ redraws: 0, blocks: new Int32Array(this.cellCount) })),
       destinations: /** @type {Sign[]} */ ([]),
       landmarks: /** @type {Sign[]} */ ([]),
       blips: /** @type {{sign: Sign, start: number}[]} */ ([]),
@@ -65,7 +65,7 @@ export class Timeline {
       const changes = moment[name] ?? [];
       now.layers[index].redraws += name in moment ? 1 : 0;
       for (let i = 0; i < changes.length; i += 2) {
-        now.layers[index].patches[changes[i]] = changes[i + 1];
+        now.layers[index].blocks[changes[i]] = changes[i + 1];
       }
     });
     now.destinations = moment.destinations ?? now.destinations;

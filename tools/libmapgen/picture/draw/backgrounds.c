@@ -1,28 +1,28 @@
 /* The backgrounds, which differ only in their borders. */
 #include "base/options.h"
-#include "picture/draw/press.h"
-#include "picture/draw/sketch.h"
+#include "picture/draw/banded_png.h"
+#include "picture/draw/map_drawing.h"
 
 typedef struct studio {
     const mapgen_map *map;
     mg_pool pool;
     mg_style style;
-    mg_sketch sketch;
-    mg_print_run run;
+    mg_map_drawing drawing;
+    mg_png_set run;
     mg_line borders[MG_MOST_PICTURES];
 } studio;
 
-static mapgen_status draw_ground(const void *context, const mg_band *band)
+static mapgen_status draw_base(const void *context, const mg_band *band)
 {
     const studio *work = context;
-    return mg_band_paint(band, work->sketch.ground.at, work->sketch.ground.count);
+    return mg_band_paint(band, work->drawing.base.at, work->drawing.base.count);
 }
 
 static mapgen_status draw_marks(const void *context, const mg_band *band, int picture)
 {
     const studio *work = context;
-    MG_TRY(mg_band_paint(band, &work->sketch.lines[work->borders[picture]], 1));
-    return mg_band_paint(band, work->sketch.centers, MG_COUNT_OF(work->sketch.centers));
+    MG_TRY(mg_band_paint(band, &work->drawing.lines[work->borders[picture]], 1));
+    return mg_band_paint(band, work->drawing.centers, MG_COUNT_OF(work->drawing.centers));
 }
 
 static mapgen_status note_left_out(const mapgen_batch *batch, const char *path, mg_kind kind,
@@ -71,10 +71,10 @@ static mapgen_status write_pictures(studio *work, const char *folder, const mapg
     MG_TRY(mg_style_measure(&scales, &work->style, work->map, 1));
     mg_style_scale(&work->style, &scales);
     MG_TRY(begin_pictures(work, folder, batch, report));
-    mg_sketch_plan plan = {
+    mg_drawing_plan plan = {
         .width = work->map->width, .height = work->map->height, .has_groups = work->run.count > 1};
-    MG_TRY(mg_sketch_map(&work->pool, &work->sketch, work->map, &work->style, &plan));
-    return mg_print(&work->run, mg_options_threads(options), report);
+    MG_TRY(mg_make_map_drawing(&work->pool, &work->drawing, work->map, &work->style, &plan));
+    return mg_write_banded_pngs(&work->run, mg_options_threads(options), report);
 }
 
 mapgen_status mapgen_write_backgrounds(const mapgen_map *map, const char *folder,
@@ -83,11 +83,11 @@ mapgen_status mapgen_write_backgrounds(const mapgen_map *map, const char *folder
 {
     mg_announce(options, "drawing backgrounds");
     studio work = {.map = map};
-    work.run = (mg_print_run){.width = map->width,
-                              .height = map->height,
-                              .context = &work,
-                              .draw_ground = draw_ground,
-                              .draw_picture = draw_marks};
+    work.run = (mg_png_set){.width = map->width,
+                            .height = map->height,
+                            .context = &work,
+                            .draw_base = draw_base,
+                            .draw_picture = draw_marks};
     mapgen_status status = write_pictures(&work, folder, options, batch, report);
     mg_pool_clear(&work.pool);
     return mg_batch_end_call(batch, status);

@@ -55,13 +55,13 @@ static void trace(cairo_t *cairo, const mg_paths *paths, int line)
 
 /* Closing each line by way of the picture's left side adds only level edges and edges out of
  * sight. The fill is then that of the whole outlines, though most of their length is left out. */
-static mapgen_status fill(const mg_band *band, const mg_coat *coat)
+static mapgen_status fill(const mg_band *band, const mg_draw_op *op)
 {
-    const mg_paths *paths = &coat->paths;
+    const mg_paths *paths = &op->paths;
     mg_span listed = paths->bands[band->index];
     for (int left = 0; left < band->width && listed.count > 0; left += FILL_COLUMNS) {
         cairo_t *cairo = mg_band_open(band, left, FILL_COLUMNS);
-        mg_use_color(cairo, coat->color, coat->opacity);
+        mg_use_color(cairo, op->color, op->opacity);
         for (int i = listed.first; i < listed.first + listed.count; i++) {
             int line = paths->banded_lines[i];
             if (paths->boxes[line].right >= left) {
@@ -78,26 +78,26 @@ static mapgen_status fill(const mg_band *band, const mg_coat *coat)
 }
 
 /* Strokes are most of the time that a picture takes, so none is finer than the eye can tell. */
-static void take_pen(cairo_t *cairo, const mg_coat *coat)
+static void take_pen(cairo_t *cairo, const mg_draw_op *op)
 {
     const double thinnest_with_round_joins = 3;
-    mg_use_color(cairo, coat->color, coat->opacity);
-    cairo_set_line_width(cairo, coat->width);
-    if (coat->width < thinnest_with_round_joins) {
+    mg_use_color(cairo, op->color, op->opacity);
+    cairo_set_line_width(cairo, op->width);
+    if (op->width < thinnest_with_round_joins) {
         cairo_set_line_join(cairo, CAIRO_LINE_JOIN_BEVEL);
     }
-    if (coat->is_faint) {
+    if (op->is_faint) {
         cairo_set_antialias(cairo, CAIRO_ANTIALIAS_FAST);
     }
 }
 
-static mapgen_status stroke(const mg_band *band, const mg_coat *coat)
+static mapgen_status stroke(const mg_band *band, const mg_draw_op *op)
 {
-    const mg_paths *paths = &coat->paths;
+    const mg_paths *paths = &op->paths;
     mg_span listed = paths->bands[band->index];
     for (int left = 0; left < band->width && listed.count > 0; left += STROKE_COLUMNS) {
         cairo_t *cairo = mg_band_open(band, left, STROKE_COLUMNS);
-        take_pen(cairo, coat);
+        take_pen(cairo, op);
         for (int i = listed.first; i < listed.first + listed.count; i++) {
             int line = paths->banded_lines[i];
             if (paths->boxes[line].right >= left &&
@@ -113,13 +113,13 @@ static mapgen_status stroke(const mg_band *band, const mg_coat *coat)
     return MAPGEN_OK;
 }
 
-mapgen_status mg_band_paint(const mg_band *band, const mg_coat *coats, int count)
+mapgen_status mg_band_paint(const mg_band *band, const mg_draw_op *ops, int count)
 {
     for (int i = 0; i < count; i++) {
-        if (coats[i].kind == MG_COAT_ALL) {
-            mg_band_clear(band, coats[i].color);
+        if (ops[i].kind == MG_OP_CLEAR) {
+            mg_band_clear(band, ops[i].color);
         } else {
-            MG_TRY(coats[i].kind == MG_COAT_FILL ? fill(band, &coats[i]) : stroke(band, &coats[i]));
+            MG_TRY(ops[i].kind == MG_OP_FILL ? fill(band, &ops[i]) : stroke(band, &ops[i]));
         }
     }
     return MAPGEN_OK;

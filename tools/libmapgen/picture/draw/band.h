@@ -2,7 +2,7 @@
 #ifndef MG_BAND_H
 #define MG_BAND_H
 
-#include "picture/draw/coat.h"
+#include "picture/draw/draw_op.h"
 
 #include <cairo.h>
 
@@ -14,7 +14,7 @@ typedef struct mg_band {
 
 void mg_band_clear(const mg_band *band, mg_color color);
 /* The coats' paths must be indexed by band. */
-mapgen_status mg_band_paint(const mg_band *band, const mg_coat *coats, int count);
+mapgen_status mg_band_paint(const mg_band *band, const mg_draw_op *ops, int count);
 
 /* A context for some of the band's columns, in the picture's coordinates and with round ends. On
  * failure it does nothing, and mg_band_close, which frees it, says so. */

@@ -9,13 +9,13 @@
 #include "model/map.h"
 
 /* What a part of the map is filled as. */
-typedef enum mg_ground {
-    MG_GROUND_SEA,
-    MG_GROUND_LAND,
-    MG_GROUND_SCENERY,
-    MG_GROUND_UNPAINTED,
-    MG_GROUND_COUNT
-} mg_ground;
+typedef enum mg_surface {
+    MG_SURFACE_SEA,
+    MG_SURFACE_LAND,
+    MG_SURFACE_SCENERY,
+    MG_SURFACE_UNPAINTED,
+    MG_SURFACE_COUNT
+} mg_surface;
 
 typedef enum mg_line {
     MG_LINE_SHALLOWS, /* of this and of the coast, only the seaward half shows */
@@ -52,7 +52,7 @@ typedef struct mg_style {
     struct {
         double map_side, tile_side, unit_tile_side, least, least_unit;
     } scale;
-    mg_color grounds[MG_GROUND_COUNT];
+    mg_color surfaces[MG_SURFACE_COUNT];
     struct {
         mg_color tint, outline, halo, convoy, success, failure, dislodged, bounce, standoff,
             building;

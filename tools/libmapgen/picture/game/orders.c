@@ -59,8 +59,8 @@ static mapgen_status refuse_order(mg_reader *reader, const mg_json *where, const
 }
 
 /* A coast of an area that has none does no harm: the order can still be read. */
-static mapgen_status take_post(mg_reader *reader, const mg_json *where, const mg_words *words,
-                               const mg_mention *mention, mg_post *post)
+static mapgen_status take_location(mg_reader *reader, const mg_json *where, const mg_words *words,
+                                   const mg_mention *mention, mg_location *location)
 {
     if (!mention->area) {
         return MAPGEN_OK;
@@ -68,16 +68,16 @@ static mapgen_status take_post(mg_reader *reader, const mg_json *where, const mg
     if (mention->area->rival != MG_NONE) {
         return mg_fault_ambiguous_area(reader, where, mention->area);
     }
-    *post = (mg_post){mention->area->index, mention->coast};
-    if (post->coast != MG_NONE || mention->coast_name.end == mention->coast_name.first) {
+    *location = (mg_location){mention->area->index, mention->coast};
+    if (location->coast != MG_NONE || mention->coast_name.end == mention->coast_name.first) {
         return MAPGEN_OK;
     }
     const char *typed;
     MG_TRY(mg_phrase_typed(&reader->scratch, &typed, words, mention->coast_name));
-    if (mg_map_coasts_of(reader->map, post->area).count > 0) {
-        return mg_fault_unknown_coast(reader, where, post->area, typed);
+    if (mg_map_coasts_of(reader->map, location->area).count > 0) {
+        return mg_fault_unknown_coast(reader, where, location->area, typed);
     }
-    const mg_area *area = &reader->map->areas.at[post->area];
+    const mg_area *area = &reader->map->areas.at[location->area];
     return mg_report(reader->file.report, MG_WARNING("idle-coast", MG_ABOUT(area->id)),
                      "%s, line %d, column %d: %s has no separate coasts, so \"%s\" is passed over. "
                      "Leave it out.",
@@ -85,7 +85,7 @@ static mapgen_status take_post(mg_reader *reader, const mg_json *where, const mg
 }
 
 /* The coast that the unit can reach, if there is just one. */
-static int only_coast_reached(const mapgen_map *map, mg_post from, int area)
+static int only_coast_reached(const mapgen_map *map, mg_location from, int area)
 {
     int a = mg_min(from.area, area);
     int b = mg_max(from.area, area);
@@ -146,7 +146,7 @@ static void complete_actor(const mg_reader *reader, mg_order *order)
 static void complete_coasts(const mg_reader *reader, mg_order *order)
 {
     mg_unit mover = order->unit;
-    mg_post from = order->at;
+    mg_location from = order->at;
     if (order->aided.area != MG_NONE) {
         const mg_game_unit *aided = mg_unit_in(reader, order->aided.area, false);
         order->aided = aided ? aided->at : order->aided;
@@ -167,9 +167,9 @@ static mapgen_status take_reading(mg_reader *reader, const mg_json *where, const
     order->verb = reading->verb;
     order->unit = reading->unit;
     order->says_via = reading->says_via;
-    MG_TRY(take_post(reader, where, words, &reading->mentions[MG_ACTOR], &order->at));
-    MG_TRY(take_post(reader, where, words, &reading->mentions[MG_AIDED], &order->aided));
-    MG_TRY(take_post(reader, where, words, &reading->mentions[MG_TARGET], &order->to));
+    MG_TRY(take_location(reader, where, words, &reading->mentions[MG_ACTOR], &order->at));
+    MG_TRY(take_location(reader, where, words, &reading->mentions[MG_AIDED], &order->aided));
+    MG_TRY(take_location(reader, where, words, &reading->mentions[MG_TARGET], &order->to));
     if (reader->file.faults > faults) {
         order->at = MG_NOWHERE;
         return MAPGEN_OK;

@@ -15,11 +15,11 @@ static mapgen_status take_power(mg_reader *reader, const mg_json *value, int *po
     return text ? mg_read_power(reader, value, text, power) : MAPGEN_OK;
 }
 
-static mapgen_status take_post(mg_reader *reader, const mg_json *value, mg_post *post)
+static mapgen_status take_location(mg_reader *reader, const mg_json *value, mg_location *location)
 {
     const char *text = NULL;
     MG_TRY(mg_json_text(&reader->file, value, &text));
-    return text ? mg_read_post(reader, value, text, post) : MAPGEN_OK;
+    return text ? mg_read_location(reader, value, text, location) : MAPGEN_OK;
 }
 
 static mapgen_status take_unit_kind(mg_reader *reader, const mg_json *value, mg_unit *unit)
@@ -48,9 +48,9 @@ static mapgen_status take_key(mg_reader *reader, const mg_json *object, int inde
                               int *area)
 {
     const mg_json *member = &object->items[index];
-    mg_post post;
-    MG_TRY(mg_read_post(reader, member, member->key, &post));
-    *area = post.area;
+    mg_location location;
+    MG_TRY(mg_read_location(reader, member, member->key, &location));
+    *area = location.area;
     if (*area == MG_NONE) {
         return MAPGEN_OK;
     }
@@ -136,7 +136,7 @@ static mapgen_status read_unit(mg_reader *reader, const mg_json *entry)
     mg_game_unit unit = {.power = MG_NONE, .unit = MG_ARMY, .at = MG_NOWHERE};
     MG_TRY(take_power(reader, mg_json_member(entry, "power"), &unit.power));
     MG_TRY(take_unit_kind(reader, mg_json_member(entry, "unit"), &unit.unit));
-    MG_TRY(take_post(reader, mg_json_member(entry, "area"), &unit.at));
+    MG_TRY(take_location(reader, mg_json_member(entry, "area"), &unit.at));
     MG_TRY(mg_json_bool(&reader->file, mg_json_member(entry, "dislodged"), &unit.is_dislodged));
     return unit.at.area == MG_NONE ? MAPGEN_OK : mg_add_unit(reader, entry, unit);
 }
@@ -183,11 +183,11 @@ static mapgen_status read_order(mg_reader *reader, const mg_json *entry)
 
 static mapgen_status read_standoff(mg_reader *reader, const mg_json *entry)
 {
-    mg_post post = MG_NOWHERE;
-    MG_TRY(take_post(reader, entry, &post));
-    return post.area == MG_NONE
+    mg_location location = MG_NOWHERE;
+    MG_TRY(take_location(reader, entry, &location));
+    return location.area == MG_NONE
                ? MAPGEN_OK
-               : MG_PUSH(&reader->state->pool, &reader->state->standoffs, post.area);
+               : MG_PUSH(&reader->state->pool, &reader->state->standoffs, location.area);
 }
 
 typedef mapgen_status entry_fn(mg_reader *reader, const mg_json *entry);

@@ -10,7 +10,7 @@
 #include "picture/game/words.h"
 #include "source/text/json.h"
 
-#define MG_NOWHERE ((mg_post){MG_NONE, MG_NONE})
+#define MG_NOWHERE ((mg_location){MG_NONE, MG_NONE})
 
 typedef struct mg_reader {
     mg_pool pool;    /* for as long as the reading lasts */
@@ -26,7 +26,7 @@ typedef struct mg_reader {
     mg_hash units;                /* by area, and whether dislodged */
 } mg_reader;
 
-/* ---- posts.c ---- */
+/* ---- locations.c ---- */
 
 mapgen_status mg_index_areas(mg_reader *reader);
 /* `*found` is NULL if no area is called that, and has a rival if two are. */
@@ -45,8 +45,8 @@ mapgen_status mg_fault_unknown_coast(mg_reader *reader, const mg_json *where, in
                                      const char *typed);
 
 /* The whole text is an area, and perhaps its coast. */
-mapgen_status mg_read_post(mg_reader *reader, const mg_json *where, const char *text,
-                           mg_post *post);
+mapgen_status mg_read_location(mg_reader *reader, const mg_json *where, const char *text,
+                               mg_location *location);
 
 /* ---- powers.c ---- */
 

@@ -100,21 +100,21 @@ static mapgen_status read_lists(turn *t, const mg_json *lists, item_fn *read_ite
 /* Whoever was last on a tile controls it, but a center is owned only as "centers" says. */
 static mapgen_status read_influence(turn *t, int power, const mg_json *item)
 {
-    mg_post post;
-    MG_TRY(mg_read_post(t->reader, item, item->text, &post));
-    const mg_area *area = post.area == MG_NONE ? NULL : &t->state->map->areas.at[post.area];
+    mg_location location;
+    MG_TRY(mg_read_location(t->reader, item, item->text, &location));
+    const mg_area *area = location.area == MG_NONE ? NULL : &t->state->map->areas.at[location.area];
     if (area && area->kind == MG_TILE && !area->center) {
-        t->state->holdings[post.area].owner = power;
+        t->state->holdings[location.area].owner = power;
     }
     return MAPGEN_OK;
 }
 
 static mapgen_status read_center(turn *t, int power, const mg_json *item)
 {
-    mg_post post;
-    MG_TRY(mg_read_post(t->reader, item, item->text, &post));
-    if (post.area != MG_NONE) {
-        t->state->holdings[post.area].owner = power;
+    mg_location location;
+    MG_TRY(mg_read_location(t->reader, item, item->text, &location));
+    if (location.area != MG_NONE) {
+        t->state->holdings[location.area].owner = power;
     }
     return MAPGEN_OK;
 }
@@ -133,7 +133,7 @@ static mapgen_status read_unit(turn *t, int power, const mg_json *item)
                              item->text);
     }
     unit.unit = letter == 'a' ? MG_ARMY : MG_NAVY;
-    MG_TRY(mg_read_post(t->reader, item, text + 2, &unit.at));
+    MG_TRY(mg_read_location(t->reader, item, text + 2, &unit.at));
     if (unit.at.area == MG_NONE) {
         return MAPGEN_OK;
     }

@@ -21,14 +21,14 @@ typedef struct mg_phase {
 } mg_phase;
 
 /* An area, and perhaps one of the map's coasts. */
-typedef struct mg_post {
+typedef struct mg_location {
     int area, coast;
-} mg_post;
+} mg_location;
 
 typedef struct mg_game_unit {
     int power;
     mg_unit unit;
-    mg_post at;
+    mg_location at;
     bool is_dislodged;
 } mg_game_unit;
 
@@ -57,9 +57,9 @@ typedef struct mg_order {
     int power;
     mg_verb verb;
     mg_unit unit;
-    mg_post at;
-    mg_post aided; /* where the supported or convoyed unit stands */
-    mg_post to;    /* of a move or a retreat, its own or the one that it aids */
+    mg_location at;
+    mg_location aided; /* where the supported or convoyed unit stands */
+    mg_location to;    /* of a move or a retreat, its own or the one that it aids */
     bool says_via;
     mg_result result;
     bool is_forced; /* a disband that nobody ordered: an outcome, so only for resolution pictures */

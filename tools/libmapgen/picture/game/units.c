@@ -31,7 +31,7 @@ mapgen_status mg_add_starting_units(mg_reader *reader)
         const mg_area *area = &reader->map->areas.at[i];
         if (area->unit != MG_NO_UNIT) {
             const char *coast = area->unit_coast;
-            mg_post at = {i, coast ? mg_coast_named(reader->map, i, coast) : MG_NONE};
+            mg_location at = {i, coast ? mg_coast_named(reader->map, i, coast) : MG_NONE};
             MG_TRY(push_unit(reader, (mg_game_unit){area->occupied_by, area->unit, at, false}));
         }
     }

@@ -42,7 +42,7 @@ static mapgen_status make_room(mapgen_minimap *minimap)
     MG_TRY(MG_NEW(pool, minimap->tints, count));
     MG_TRY(MG_NEW(pool, minimap->fog_shares, count));
     MG_TRY(MG_NEW(pool, minimap->tint_shares, count));
-    MG_TRY(MG_NEW(pool, minimap->smoke, count));
+    MG_TRY(MG_NEW(pool, minimap->fog_density, count));
     MG_TRY(MG_NEW(pool, minimap->tint_teams, minimap->map->areas.count));
     MG_TRY(MG_NEW(pool, minimap->pigments, minimap->team_count + 1));
     return mg_snapshot_begin(pool, &minimap->snapshot, minimap->map);
@@ -66,9 +66,9 @@ static mapgen_status set_up(mapgen_minimap *minimap, mapgen_report *report)
     mg_throttle_begin(&minimap->throttle);
     MG_TRY(mg_sprites_make(pool, minimap->sprites, map, &minimap->projection));
     MG_TRY(mg_terrain_survey(pool, &minimap->terrain, map, &minimap->projection, report));
-    MG_TRY(mg_bake_chart(minimap));
+    MG_TRY(mg_draw_base_layer(minimap));
     minimap->revisions[MAPGEN_BASE_LAYER] = minimap->revisions[MAPGEN_COMPOSITE] = 1;
-    return mg_prepare_washes(minimap);
+    return mg_prepare_fog_and_tints(minimap);
 }
 
 mapgen_status mapgen_minimap_new(const mapgen_state *state, const mapgen_minimap_settings *settings,

@@ -62,7 +62,7 @@ struct mapgen_minimap {
     mg_ints centers;      /* areas */
     uint8_t *fog_shares;  /* by pixel: how much fog it takes; none off the map or on the rose */
     uint8_t *tint_shares; /* the same for tints, which also spare the ink */
-    uint8_t *smoke;       /* by pixel: how thick fog is there */
+    uint8_t *fog_density; /* by pixel: how thick fog is there */
     bool *shows_fog, *shows_tint; /* by area: whether any pixel depends on it */
 
     mg_snapshot snapshot; /* the latest frame */
@@ -133,10 +133,10 @@ static inline mapgen_status mg_check_item(mapgen_report *report, const char *wha
 /* ---- The layers. Each `refresh` draws the snapshot if its hash differs, and says whether. ---- */
 
 /* Draws the base layer, and fills in the shares and the smoke. */
-mapgen_status mg_bake_chart(mapgen_minimap *minimap);
+mapgen_status mg_draw_base_layer(mapgen_minimap *minimap);
 
 /* Fills in which areas show. */
-mapgen_status mg_prepare_washes(mapgen_minimap *minimap);
+mapgen_status mg_prepare_fog_and_tints(mapgen_minimap *minimap);
 bool mg_refresh_fog(mapgen_minimap *minimap);
 bool mg_refresh_tints(mapgen_minimap *minimap);
 /* Fills a layer with a wash of each area's team, as strong as `strength` of 255. */
@@ -159,7 +159,8 @@ mapgen_status mg_snapshot_begin(mg_pool *pool, mg_snapshot *snapshot, const mapg
 mapgen_status mg_snapshot_of_state(mg_pool *pool, mg_snapshot *snapshot,
                                    const mapgen_minimap *minimap, int player);
 /* Where a marker of this kind stands in an area, clear of the others and of the keep. */
-mapgen_point mg_snapshot_post(const mapgen_minimap *minimap, mapgen_marker_kind kind, mg_post post);
+mapgen_point mg_marker_position(const mapgen_minimap *minimap, mapgen_marker_kind kind,
+                                mg_location location);
 /* Leaves what was visible as explored. */
 void mg_snapshot_dim(mg_snapshot *snapshot, const mapgen_map *map);
 /* Makes visible the player's own areas and their neighbours. */

@@ -27,24 +27,24 @@ double mg_noise(double x, double y)
                  eased(lattice(left, top + 1), lattice(left + 1, top + 1), x - left), y - top);
 }
 
-cairo_t *mg_brush_open(uint32_t *pixels, int side)
+cairo_t *mg_cairo_open(uint32_t *pixels, int side)
 {
     return mg_band_open(&(mg_band){.pixels = pixels, .width = side, .rows = side}, 0, side);
 }
 
-mapgen_status mg_brush_close(cairo_t *brush)
+mapgen_status mg_cairo_close(cairo_t *cairo)
 {
-    return mg_band_close(brush);
+    return mg_band_close(cairo);
 }
 
-void mg_brush_dip(cairo_t *brush, mg_rgb color, double alpha)
+void mg_set_rgb(cairo_t *cairo, mg_rgb color, double alpha)
 {
-    mg_use_color(brush, mg_color_of_rgb(color), alpha);
+    mg_use_color(cairo, mg_color_of_rgb(color), alpha);
 }
 
-void mg_brush_ink(cairo_t *brush, mg_rgb color, double alpha, double width)
+void mg_stroke_preserve(cairo_t *cairo, mg_rgb color, double alpha, double width)
 {
-    mg_brush_dip(brush, color, alpha);
-    cairo_set_line_width(brush, width);
-    cairo_stroke_preserve(brush);
+    mg_set_rgb(cairo, color, alpha);
+    cairo_set_line_width(cairo, width);
+    cairo_stroke_preserve(cairo);
 }

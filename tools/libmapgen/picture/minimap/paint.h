@@ -52,11 +52,11 @@ static inline uint64_t mg_scramble(uint64_t bits)
 double mg_noise(double x, double y);
 
 /* Cairo, drawing on a square of pixels, with round ends and joins. It is never NULL. */
-cairo_t *mg_brush_open(uint32_t *pixels, int side);
+cairo_t *mg_cairo_open(uint32_t *pixels, int side);
 /* Frees it, and says whether all of its drawing worked. */
-mapgen_status mg_brush_close(cairo_t *brush);
-void mg_brush_dip(cairo_t *brush, mg_rgb color, double alpha);
+mapgen_status mg_cairo_close(cairo_t *cairo);
+void mg_set_rgb(cairo_t *cairo, mg_rgb color, double alpha);
 /* Strokes the path and keeps it. */
-void mg_brush_ink(cairo_t *brush, mg_rgb color, double alpha, double width);
+void mg_stroke_preserve(cairo_t *cairo, mg_rgb color, double alpha, double width);
 
 #endif

@@ -21,14 +21,15 @@ static bool is_in(const mapgen_minimap *minimap, mapgen_point world, int area)
 }
 
 /* It never leaves the area, since fog is judged by where it stands. */
-mapgen_point mg_snapshot_post(const mapgen_minimap *minimap, mapgen_marker_kind kind, mg_post post)
+mapgen_point mg_marker_position(const mapgen_minimap *minimap, mapgen_marker_kind kind,
+                                mg_location location)
 {
     static const mg_place ways[] = {{1, 0.3},   {0.3, 1},   {-0.6, 0.9}, {-1, 0.3},
                                     {-1, -0.5}, {-0.3, -1}, {0.6, -0.9}, {1, -0.4}};
     const mg_projection *projection = &minimap->projection;
-    const mg_area *area = &minimap->map->areas.at[post.area];
+    const mg_area *area = &minimap->map->areas.at[location.area];
     mg_place place =
-        post.coast == MG_NONE ? area->anchor : minimap->map->coasts.at[post.coast].anchor;
+        location.coast == MG_NONE ? area->anchor : minimap->map->coasts.at[location.coast].anchor;
     mg_place pixel = mg_project(projection, place);
     bool is_unit = kind <= MAPGEN_MARKER_NAVY;
     double room = minimap->sprites[MG_KEEP_SPRITE].reach + 1;
@@ -45,7 +46,7 @@ mapgen_point mg_snapshot_post(const mapgen_minimap *minimap, mapgen_marker_kind 
             mg_place aside = {pixel.x + way.x * room * tenths / 10,
                               pixel.y + way.y * room * tenths / 10};
             mapgen_point world = mg_world_of_place(projection, mg_unproject(projection, aside));
-            if (is_in(minimap, world, post.area)) {
+            if (is_in(minimap, world, location.area)) {
                 return world;
             }
         }
@@ -54,9 +55,9 @@ mapgen_point mg_snapshot_post(const mapgen_minimap *minimap, mapgen_marker_kind 
 }
 
 static mapgen_status add_marker(mg_pool *pool, mg_snapshot *snapshot, const mapgen_minimap *minimap,
-                                mapgen_marker_kind kind, mg_post post, int power)
+                                mapgen_marker_kind kind, mg_location location, int power)
 {
-    mapgen_marker marker = {mg_snapshot_post(minimap, kind, post), kind, power + 1};
+    mapgen_marker marker = {mg_marker_position(minimap, kind, location), kind, power + 1};
     return MG_PUSH(pool, &snapshot->markers, marker);
 }
 
@@ -159,14 +160,14 @@ mapgen_status mg_snapshot_of_state(mg_pool *pool, mg_snapshot *snapshot,
     snapshot->player = player;
     for (int area = 0; area < minimap->map->areas.count; area++) {
         const mg_holding *held = &state->holdings[area];
-        mg_post post = {area, MG_NONE};
+        mg_location location = {area, MG_NONE};
         snapshot->owners[area] = held->owner + 1;
         if (held->fort) {
-            MG_TRY(add_marker(pool, snapshot, minimap, MAPGEN_MARKER_FORT, post, held->owner));
+            MG_TRY(add_marker(pool, snapshot, minimap, MAPGEN_MARKER_FORT, location, held->owner));
         }
         if (held->supply_hub) {
-            MG_TRY(
-                add_marker(pool, snapshot, minimap, MAPGEN_MARKER_SUPPLY_HUB, post, held->owner));
+            MG_TRY(add_marker(pool, snapshot, minimap, MAPGEN_MARKER_SUPPLY_HUB, location,
+                              held->owner));
         }
     }
     for (int i = 0; i < state->units.count; i++) {

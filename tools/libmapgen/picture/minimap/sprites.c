@@ -50,24 +50,24 @@ static double snapped(double offset)
     return offset == 0 ? 0 : copysign(floor(fabs(offset)) + 0.5, offset);
 }
 
-static void trace(cairo_t *brush, const silhouette *shape, double half)
+static void trace(cairo_t *cairo, const silhouette *shape, double half)
 {
-    cairo_new_path(brush);
+    cairo_new_path(cairo);
     for (int i = 0; i < 2 * shape->count; i++) {
         bool is_right = i < shape->count;
         mg_place corner = shape->corners[is_right ? i : 2 * shape->count - 1 - i];
-        cairo_line_to(brush, snapped((is_right ? half : -half) * corner.x),
+        cairo_line_to(cairo, snapped((is_right ? half : -half) * corner.x),
                       snapped(half * corner.y));
     }
-    cairo_close_path(brush);
+    cairo_close_path(cairo);
 }
 
-static void draw_shape(cairo_t *brush, const silhouette *shape, double half, double rim)
+static void draw_shape(cairo_t *cairo, const silhouette *shape, double half, double rim)
 {
-    trace(brush, shape, half);
-    mg_brush_ink(brush, OUTLINE, 1, 2 * rim);
-    mg_brush_dip(brush, FILL, 1);
-    cairo_fill(brush);
+    trace(cairo, shape, half);
+    mg_stroke_preserve(cairo, OUTLINE, 1, 2 * rim);
+    mg_set_rgb(cairo, FILL, 1);
+    cairo_fill(cairo);
 }
 
 static double arc_radius(const measures *sizes)
@@ -76,48 +76,48 @@ static double arc_radius(const measures *sizes)
 }
 
 /* A blocked arc is broken at each step, so that it differs in more than colour. */
-static void draw_arc(cairo_t *brush, const measures *sizes, int steps, bool is_blocked)
+static void draw_arc(cairo_t *cairo, const measures *sizes, int steps, bool is_blocked)
 {
     const double step = 2 * M_PI / MG_CAPTURE_STEPS;
     double radius = arc_radius(sizes);
-    cairo_set_line_cap(brush, CAIRO_LINE_CAP_BUTT);
-    cairo_arc(brush, 0, 0, radius, 0, 2 * M_PI);
-    mg_brush_ink(brush, OUTLINE, 0.3, 2.4 * sizes->rim);
-    cairo_new_path(brush);
-    cairo_arc(brush, 0, 0, radius, -M_PI_2 - 0.08, -M_PI_2 + steps * step + 0.08);
-    mg_brush_ink(brush, OUTLINE, 1, 4.2 * sizes->rim);
-    cairo_new_path(brush);
+    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_BUTT);
+    cairo_arc(cairo, 0, 0, radius, 0, 2 * M_PI);
+    mg_stroke_preserve(cairo, OUTLINE, 0.3, 2.4 * sizes->rim);
+    cairo_new_path(cairo);
+    cairo_arc(cairo, 0, 0, radius, -M_PI_2 - 0.08, -M_PI_2 + steps * step + 0.08);
+    mg_stroke_preserve(cairo, OUTLINE, 1, 4.2 * sizes->rim);
+    cairo_new_path(cairo);
     double gap = is_blocked ? 0.13 * step : 0;
     for (int i = 0; i < steps; i++) {
         if (is_blocked) {
-            cairo_new_sub_path(brush);
+            cairo_new_sub_path(cairo);
         }
-        cairo_arc(brush, 0, 0, radius, -M_PI_2 + i * step + gap, -M_PI_2 + (i + 1) * step - gap);
+        cairo_arc(cairo, 0, 0, radius, -M_PI_2 + i * step + gap, -M_PI_2 + (i + 1) * step - gap);
     }
-    mg_brush_ink(brush, FILL, 1, 2.6 * sizes->rim);
+    mg_stroke_preserve(cairo, FILL, 1, 2.6 * sizes->rim);
 }
 
-static void draw_sprite(cairo_t *brush, int kind, const measures *sizes)
+static void draw_sprite(cairo_t *cairo, int kind, const measures *sizes)
 {
     switch (kind) {
     case MG_ARMY_SPRITE:
     case MG_NAVY_SPRITE:
-        draw_shape(brush, kind == MG_ARMY_SPRITE ? &army : &navy, sizes->unit_half, sizes->rim);
+        draw_shape(cairo, kind == MG_ARMY_SPRITE ? &army : &navy, sizes->unit_half, sizes->rim);
         break;
     case MG_HUB_SPRITE:
     case MG_FORT_SPRITE:
-        draw_shape(brush, kind == MG_HUB_SPRITE ? &hub : &fort, sizes->building_half, sizes->rim);
+        draw_shape(cairo, kind == MG_HUB_SPRITE ? &hub : &fort, sizes->building_half, sizes->rim);
         break;
     case MG_BAKED_KEEP_SPRITE:
-        draw_shape(brush, &keep, sizes->baked_half, 0.8 * sizes->rim);
+        draw_shape(cairo, &keep, sizes->baked_half, 0.8 * sizes->rim);
         break;
     case MG_UNCLAIMED_KEEP_SPRITE:
     case MG_KEEP_SPRITE:
-        draw_shape(brush, &keep, sizes->keep_half,
+        draw_shape(cairo, &keep, sizes->keep_half,
                    kind == MG_KEEP_SPRITE ? sizes->rim : sizes->heavy_rim);
         break;
     default:
-        draw_arc(brush, sizes, (kind - MG_ARC_SPRITE) % MG_CAPTURE_STEPS + 1,
+        draw_arc(cairo, sizes, (kind - MG_ARC_SPRITE) % MG_CAPTURE_STEPS + 1,
                  kind >= MG_BLOCKED_ARC_SPRITE);
     }
 }
@@ -209,10 +209,10 @@ mapgen_status mg_sprites_make(mg_pool *pool, mg_sprite *sprites, const mapgen_ma
         sprites[kind].reach = reach_of(kind, &sizes);
         int side = 2 * sprites[kind].reach + 1;
         MG_TRY(MG_NEW(pool, sprites[kind].pixels, side * side));
-        cairo_t *brush = mg_brush_open(sprites[kind].pixels, side);
-        cairo_translate(brush, side / 2.0, side / 2.0);
-        draw_sprite(brush, kind, &sizes);
-        MG_TRY(mg_brush_close(brush));
+        cairo_t *cairo = mg_cairo_open(sprites[kind].pixels, side);
+        cairo_translate(cairo, side / 2.0, side / 2.0);
+        draw_sprite(cairo, kind, &sizes);
+        MG_TRY(mg_cairo_close(cairo));
     }
     cover(&sprites[MG_KEEP_SPRITE], &sprites[MG_BAKED_KEEP_SPRITE]);
     cover(&sprites[MG_UNCLAIMED_KEEP_SPRITE], &sprites[MG_BAKED_KEEP_SPRITE]);

@@ -19,16 +19,16 @@ mapgen_status mg_refresh_viewport(mapgen_minimap *minimap, bool *redrawn)
     }
     uint32_t *pixels = minimap->pixels[MAPGEN_VIEWPORT_LAYER];
     memset(pixels, 0, mg_layer_bytes(minimap));
-    cairo_t *brush = mg_brush_open(pixels, minimap->projection.size);
+    cairo_t *cairo = mg_cairo_open(pixels, minimap->projection.size);
     for (int i = 0; i < count; i++) {
-        cairo_line_to(brush, corners[i].x + 0.5, corners[i].y + 0.5);
+        cairo_line_to(cairo, corners[i].x + 0.5, corners[i].y + 0.5);
     }
-    cairo_close_path(brush);
+    cairo_close_path(cairo);
     /* Light within dark reads on parchment and on fog alike. */
     double width = fmax(1, minimap->projection.detail);
-    mg_brush_ink(brush, MG_INK, 0.5, 3 * width);
-    mg_brush_ink(brush, 0xfffbee, 1, 1.1 * width);
-    mapgen_status status = mg_brush_close(brush);
+    mg_stroke_preserve(cairo, MG_INK, 0.5, 3 * width);
+    mg_stroke_preserve(cairo, 0xfffbee, 1, 1.1 * width);
+    mapgen_status status = mg_cairo_close(cairo);
     minimap->viewport_hash = status == MAPGEN_OK ? hash : ~hash;
     return status;
 }

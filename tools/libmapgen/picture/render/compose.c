@@ -20,10 +20,10 @@ static mapgen_status size_scene(mg_scene *scene, const mapgen_map *map, int widt
     return MAPGEN_OK;
 }
 
-static mapgen_status tell_of_labels(const mg_board *board, mg_label_counts counts,
+static mapgen_status tell_of_labels(const mg_layout *layout, mg_label_counts counts,
                                     mapgen_report *report)
 {
-    const mg_area *areas = board->map->areas.at;
+    const mg_area *areas = layout->map->areas.at;
     if (counts.illegible) {
         const char *id = areas[counts.first_illegible].id;
         MG_TRY(mg_report(report, MG_WARNING("illegible-labels", MG_ABOUT(id)),
@@ -36,32 +36,32 @@ static mapgen_status tell_of_labels(const mg_board *board, mg_label_counts count
         MG_TRY(mg_report(report, MG_WARNING("labels-left-out", MG_ABOUT(id)),
                          "%d of %d labels, the first for %s, found no room. Draw a larger "
                          "picture, as with --width %d.",
-                         counts.left_out, board->map->areas.count, id,
-                         mg_min(mg_max(2 * board->scene->width, 800), MAPGEN_MAX_SIDE)));
+                         counts.left_out, layout->map->areas.count, id,
+                         mg_min(mg_max(2 * layout->scene->width, 800), MAPGEN_MAX_SIDE)));
     }
     return MAPGEN_OK;
 }
 
-static mapgen_status draw_board(mg_board *board, const mapgen_renderer *renderer,
+static mapgen_status draw_state(mg_layout *layout, const mapgen_renderer *renderer,
                                 mapgen_report *report)
 {
-    MG_TRY(mg_board_lay_out(board, report));
-    mg_draw_map(board);
-    mg_draw_units(board);
-    if (board->view != MAPGEN_BOARD) {
-        mg_draw_orders(board);
+    MG_TRY(mg_lay_out(layout, report));
+    mg_draw_map(layout);
+    mg_draw_units(layout);
+    if (layout->view != MAPGEN_BOARD) {
+        mg_draw_orders(layout);
     }
-    mg_draw_sites(board);
-    if (!mg_draw_legend(board, &renderer->style)) {
+    mg_draw_sites(layout);
+    if (!mg_draw_legend(layout, &renderer->style)) {
         MG_TRY(mg_report(report, MG_NOTE("legend-left-out"),
                          "A picture of %dx%d px has no room for the legend. Give a larger --width.",
-                         board->scene->width, board->scene->height));
+                         layout->scene->width, layout->scene->height));
     }
-    mg_draw_phase(board);
+    mg_draw_phase(layout);
     if (renderer->labels != MAPGEN_NO_LABELS) {
-        MG_TRY(tell_of_labels(board, mg_draw_labels(board, renderer->labels), report));
+        MG_TRY(tell_of_labels(layout, mg_draw_labels(layout, renderer->labels), report));
     }
-    return board->scene->status;
+    return layout->scene->status;
 }
 
 static mapgen_status make_scene(mg_scene *scene, const mg_request *request,
@@ -73,13 +73,13 @@ static mapgen_status make_scene(mg_scene *scene, const mg_request *request,
     MG_TRY(size_scene(scene, map, request->renderer->width, report));
     MG_TRY(mg_style_measure(&scales, &style, map, (double)scene->width / map->width));
     mg_style_scale(&style, &scales);
-    mg_board board = {.artist = {scene, &style},
-                      .scene = scene,
-                      .style = &style,
-                      .map = map,
-                      .state = state,
-                      .view = request->view};
-    return draw_board(&board, request->renderer, report);
+    mg_layout layout = {.artist = {scene, &style},
+                        .scene = scene,
+                        .style = &style,
+                        .map = map,
+                        .state = state,
+                        .view = request->view};
+    return draw_state(&layout, request->renderer, report);
 }
 
 mapgen_status mg_compose(const mg_request *request, const mapgen_state *state,

@@ -61,8 +61,8 @@ static mapgen_status open_draft(errand *work)
 static mapgen_status copy_from_cache(errand *work, mg_key key)
 {
     mg_bytes picture;
-    MG_TRY(mg_recall_picture(&work->request.renderer->cache, key, &work->pool, &picture,
-                             work->report));
+    MG_TRY(mg_find_cached_picture(&work->request.renderer->cache, key, &work->pool, &picture,
+                                  work->report));
     if (picture.at) {
         MG_TRY(open_draft(work));
         fwrite(picture.at, 1, picture.size, work->draft->file);
@@ -85,8 +85,8 @@ static void keep_draft(errand *work, mg_key key)
     mg_bytes picture = {.size = (size_t)size};
     if (size > 0 && size <= largest && MG_NEW(&work->pool, picture.at, size) == MAPGEN_OK &&
         pread(fileno(file), picture.at, picture.size, 0) == size) {
-        mg_keep_picture(&work->request.renderer->cache, key, picture, work->report,
-                        work->first_finding);
+        mg_cache_picture(&work->request.renderer->cache, key, picture, work->report,
+                         work->first_finding);
     }
 }
 

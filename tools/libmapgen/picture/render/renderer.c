@@ -97,11 +97,11 @@ static mapgen_status render(mapgen_renderer *renderer, const mapgen_state *state
     MG_TRY(mg_check_request(&request, report));
     mg_key key = mg_key_of_state(&request, state);
     mg_bytes picture;
-    MG_TRY(mg_recall_picture(&renderer->cache, key, &renderer->latest, &picture, report));
+    MG_TRY(mg_find_cached_picture(&renderer->cache, key, &renderer->latest, &picture, report));
     if (!picture.at) {
         int first_finding = report->findings.count;
         MG_TRY(compose_in_memory(&request, state, &picture, report));
-        mg_keep_picture(&renderer->cache, key, picture, report, first_finding);
+        mg_cache_picture(&renderer->cache, key, picture, report, first_finding);
     }
     *bytes = picture.at;
     *size = picture.size;

@@ -40,15 +40,15 @@ mg_key mg_key_of_state(const mg_request *request, const mapgen_state *state);
 mg_key mg_key_of_files(const mg_request *request, const mg_strings *paths, const char *source,
                        const char *state_path, const char *phase);
 
-/* ---- kept.c: a picture in the cache, with what was said in making it ---- */
+/* ---- cached_picture.c: a picture in the cache, with what was said in making it ---- */
 
 /* Keeps the findings from `first_finding` on. */
-void mg_keep_picture(mg_cache *cache, mg_key key, mg_bytes picture, const mapgen_report *report,
-                     int first_finding);
+void mg_cache_picture(mg_cache *cache, mg_key key, mg_bytes picture, const mapgen_report *report,
+                      int first_finding);
 /* On a hit, the pool owns the picture and the report has its findings. Else `picture->at` is NULL.
  */
-mapgen_status mg_recall_picture(mg_cache *cache, mg_key key, mg_pool *pool, mg_bytes *picture,
-                                mapgen_report *report);
+mapgen_status mg_find_cached_picture(mg_cache *cache, mg_key key, mg_pool *pool, mg_bytes *picture,
+                                     mapgen_report *report);
 
 /* ---- renderer.c ---- */
 

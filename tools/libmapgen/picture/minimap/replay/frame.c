@@ -36,7 +36,8 @@ static mapgen_status read_marker(mg_recording *recording, const mg_json *item)
     MG_TRY(mg_recorded_team(recording, mg_json_member(item, "team"), &marker.team));
     marker.kind = (mapgen_marker_kind)kind;
     if (area != MG_NONE) {
-        marker.at = mg_snapshot_post(recording->minimap, marker.kind, (mg_post){area, MG_NONE});
+        marker.at =
+            mg_marker_position(recording->minimap, marker.kind, (mg_location){area, MG_NONE});
     }
     return MG_PUSH(&recording->pool, &recording->snapshot.markers, marker);
 }

@@ -1,7 +1,7 @@
 /* Plays a recording through the public calls, and writes what comes out of them into a page.
  * timeline.js gives the form of its data. */
 #include "base/page.h"
-#include "picture/minimap/replay/patches.h"
+#include "picture/minimap/replay/blocks.h"
 #include "picture/minimap/replay/recording.h"
 
 extern const unsigned char mg_embedded_replay_html[], mg_embedded_replay_css[];
@@ -19,7 +19,7 @@ typedef struct playback {
     mapgen_minimap *minimap;
     mapgen_report *report;
     mg_recording recording;
-    mg_patches patches;
+    mg_blocks blocks;
     mg_writer json;
     double start;
     uint64_t written[MG_MINIMAP_PARTS]; /* the revisions that the page has */
@@ -89,7 +89,7 @@ static mapgen_status put_part(playback *play, mapgen_minimap_part part)
     if (part == MAPGEN_LANDMARKS) {
         return put_signs(play, "landmarks", &minimap->landmarks);
     }
-    mapgen_status status = mg_put_changes(&play->json, &play->patches, (int)part,
+    mapgen_status status = mg_put_changes(&play->json, &play->blocks, (int)part,
                                           mapgen_minimap_pixels(minimap, part), play->report);
     if (status != MAPGEN_OVER_LIMIT) {
         return status;
@@ -170,7 +170,7 @@ static mapgen_status write_page(playback *play, const char *folder, mapgen_batch
     const mg_draft *draft;
     MG_TRY(mg_copy(&minimap->pool, &input, recording->file.path));
     MG_TRY(MG_PUSH(&minimap->pool, &minimap->inputs, input));
-    MG_TRY(mg_patches_begin(&play->patches, minimap->projection.size, play->report));
+    MG_TRY(mg_blocks_begin(&play->blocks, minimap->projection.size, play->report));
     MG_TRY(mg_minimap_draft(&recording->pool, minimap, folder, "replay.html", &draft, batch,
                             play->report));
     mg_throttle_begin(&minimap->throttle);
@@ -185,7 +185,7 @@ static mapgen_status write_page(playback *play, const char *folder, mapgen_batch
     mg_write_number(json, "duration", recording->time - play->start, 1);
     mg_put_teams(json, minimap);
     put_looks(play);
-    MG_TRY(mg_put_sheets(json, &play->patches, play->report));
+    MG_TRY(mg_put_sheets(json, &play->blocks, play->report));
     mg_page_end(&page, json);
     return MAPGEN_OK;
 }
@@ -203,7 +203,7 @@ mapgen_status mapgen_write_replay(mapgen_minimap *minimap, const char *recording
     if (frame_count) {
         *frame_count = (size_t)play.recording.frame_count;
     }
-    mg_pool_clear(&play.patches.pool);
+    mg_pool_clear(&play.blocks.pool);
     mg_recording_close(&play.recording);
     return mg_batch_end_call(batch, status);
 }

@@ -23,97 +23,99 @@ static const char *const symbol_names[POWER] = {
     "Move",    "Hold",   "Support", "Convoy",    "Retreat",     "Build", "Disband",
     "Success", "Failed", "Bounced", "Dislodged", "Support cut", "Fort",  "Supply hub"};
 
-static void add_entry(mg_legend *legend, const mg_board *board, const char *text, symbol kind,
+static void add_entry(mg_legend *legend, const mg_layout *layout, const char *text, symbol kind,
                       mg_color color)
 {
     legend->entries[legend->count++] =
-        (mg_entry){text, (int)kind, color, mg_scene_measure(board->scene, text, false)};
+        (mg_entry){text, (int)kind, color, mg_scene_measure(layout->scene, text, false)};
 }
 
 /* From `first` to `last`, in the colour of nobody. */
-static void add_symbols(mg_legend *legend, const mg_board *board, symbol first, symbol last)
+static void add_symbols(mg_legend *legend, const mg_layout *layout, symbol first, symbol last)
 {
-    mg_color grey = mg_mix_colors(board->style->legend.text_color, board->style->legend.color, 0.5);
+    mg_color grey =
+        mg_mix_colors(layout->style->legend.text_color, layout->style->legend.color, 0.5);
     for (symbol kind = first; kind <= last; kind++) {
-        add_entry(legend, board, symbol_names[kind], kind, grey);
+        add_entry(legend, layout, symbol_names[kind], kind, grey);
     }
 }
 
-static void list_orders(mg_legend *legend, const mg_board *board)
+static void list_orders(mg_legend *legend, const mg_layout *layout)
 {
-    mg_phase_kind phase = board->state->phase.kind;
-    bool has_outcomes = board->view == MAPGEN_RESOLUTION;
+    mg_phase_kind phase = layout->state->phase.kind;
+    bool has_outcomes = layout->view == MAPGEN_RESOLUTION;
     if (phase == MG_ADJUSTMENTS) {
-        add_symbols(legend, board, BUILD, has_outcomes ? FAILED : DISBAND);
+        add_symbols(legend, layout, BUILD, has_outcomes ? FAILED : DISBAND);
     } else if (phase == MG_RETREATS) {
-        add_symbols(legend, board, RETREAT, RETREAT);
-        add_symbols(legend, board, DISBAND, has_outcomes ? BOUNCED : DISBAND);
+        add_symbols(legend, layout, RETREAT, RETREAT);
+        add_symbols(legend, layout, DISBAND, has_outcomes ? BOUNCED : DISBAND);
     } else if (phase == MG_MOVEMENT) {
-        add_symbols(legend, board, has_outcomes ? SUCCESS : MOVE, has_outcomes ? CUT : CONVOY);
+        add_symbols(legend, layout, has_outcomes ? SUCCESS : MOVE, has_outcomes ? CUT : CONVOY);
     }
 }
 
-static void list_buildings(mg_legend *legend, const mg_board *board)
+static void list_buildings(mg_legend *legend, const mg_layout *layout)
 {
     bool has_fort = false;
     bool has_hub = false;
-    for (int i = 0; i < board->map->areas.count; i++) {
-        has_fort = has_fort || board->state->holdings[i].fort;
-        has_hub = has_hub || board->state->holdings[i].supply_hub;
+    for (int i = 0; i < layout->map->areas.count; i++) {
+        has_fort = has_fort || layout->state->holdings[i].fort;
+        has_hub = has_hub || layout->state->holdings[i].supply_hub;
     }
-    add_symbols(legend, board, has_fort ? FORT : SUPPLY_HUB, has_hub ? SUPPLY_HUB : FORT);
+    add_symbols(legend, layout, has_fort ? FORT : SUPPLY_HUB, has_hub ? SUPPLY_HUB : FORT);
 }
 
 /* `is_shown` is by power, after one for MG_NONE. */
-static void find_powers_shown(const mg_board *board, bool *is_shown)
+static void find_powers_shown(const mg_layout *layout, bool *is_shown)
 {
-    for (int i = 0; i < board->map->areas.count; i++) {
-        is_shown[1 + mg_board_holder(board, i)] = true;
-        is_shown[1 + board->state->holdings[i].owner] |= board->map->areas.at[i].center;
+    for (int i = 0; i < layout->map->areas.count; i++) {
+        is_shown[1 + mg_layout_holder(layout, i)] = true;
+        is_shown[1 + layout->state->holdings[i].owner] |= layout->map->areas.at[i].center;
     }
-    for (int i = 0; i < board->counters.count; i++) {
-        is_shown[1 + board->counters.at[i].power] = true;
+    for (int i = 0; i < layout->placed_units.count; i++) {
+        is_shown[1 + layout->placed_units.at[i].power] = true;
     }
-    for (int i = 0; board->view != MAPGEN_BOARD && i < board->state->orders.count; i++) {
-        is_shown[1 + board->state->orders.at[i].power] = true;
+    for (int i = 0; layout->view != MAPGEN_BOARD && i < layout->state->orders.count; i++) {
+        is_shown[1 + layout->state->orders.at[i].power] = true;
     }
 }
 
-static mapgen_status list_powers(mg_legend *legend, const mg_board *board)
+static mapgen_status list_powers(mg_legend *legend, const mg_layout *layout)
 {
     bool *is_shown;
-    MG_TRY(MG_NEW(&board->scene->pool, is_shown, 1 + board->state->powers.count));
-    find_powers_shown(board, is_shown);
+    MG_TRY(MG_NEW(&layout->scene->pool, is_shown, 1 + layout->state->powers.count));
+    find_powers_shown(layout, is_shown);
     int count = 0;
-    for (int i = 0; i < board->state->powers.count; i++) {
-        const mg_power *power = &board->state->powers.at[i];
+    for (int i = 0; i < layout->state->powers.count; i++) {
+        const mg_power *power = &layout->state->powers.at[i];
         if (is_shown[1 + i] && ++count <= MG_MOST_POWERS_LISTED) {
-            const char *name = mg_scene_legible(board->scene, power->name ? power->name : power->id,
-                                                power->id, NULL);
-            add_entry(legend, board, name, POWER, board->colors[i]);
+            const char *name = mg_scene_legible(
+                layout->scene, power->name ? power->name : power->id, power->id, NULL);
+            add_entry(legend, layout, name, POWER, layout->colors[i]);
         }
     }
     if (count > MG_MOST_POWERS_LISTED) {
         const char *text;
-        MG_TRY(mg_format(&board->scene->pool, &text, "and %d more", count - MG_MOST_POWERS_LISTED));
-        add_entry(legend, board, text, NO_SYMBOL, MG_BLACK);
+        MG_TRY(
+            mg_format(&layout->scene->pool, &text, "and %d more", count - MG_MOST_POWERS_LISTED));
+        add_entry(legend, layout, text, NO_SYMBOL, MG_BLACK);
     }
     return MAPGEN_OK;
 }
 
-void mg_list_entries(mg_legend *legend, const mg_board *board)
+void mg_list_entries(mg_legend *legend, const mg_layout *layout)
 {
     legend->count = 0;
-    if (board->view != MAPGEN_BOARD) {
-        list_orders(legend, board);
+    if (layout->view != MAPGEN_BOARD) {
+        list_orders(legend, layout);
     }
-    list_buildings(legend, board);
+    list_buildings(legend, layout);
     legend->symbol_count = legend->count;
-    mg_scene_check(board->scene, list_powers(legend, board));
+    mg_scene_check(layout->scene, list_powers(legend, layout));
 }
 
 static void draw_order_symbol(const mg_artist *artist, const mg_entry *entry, mg_place at,
-                              mg_trail across)
+                              mg_polyline across)
 {
     const mg_style *style = artist->style;
     switch (entry->symbol) {
@@ -142,7 +144,7 @@ static void draw_order_symbol(const mg_artist *artist, const mg_entry *entry, mg
 }
 
 static void draw_outcome_symbol(const mg_artist *artist, const mg_entry *entry, mg_place at,
-                                mg_trail across)
+                                mg_polyline across)
 {
     const mg_style *style = artist->style;
     switch (entry->symbol) {
@@ -169,8 +171,8 @@ static void draw_power_symbol(const mg_artist *artist, mg_color color, mg_place 
 {
     const mg_style *style = artist->style;
     double radius = 0.85 * style->units.radius;
-    mg_span patch = mg_scene_box(artist->scene, mg_rect_round(at, reach, radius), radius / 3);
-    mg_scene_fill(artist->scene, patch,
+    mg_span swatch = mg_scene_box(artist->scene, mg_rect_round(at, reach, radius), radius / 3);
+    mg_scene_fill(artist->scene, swatch,
                   mg_mix_colors(style->colors.tint, color, style->colors.tint_strength), 1);
     mg_scene_disc(artist->scene, at, 0.8 * radius, style->units.rim_color);
     mg_scene_disc(artist->scene, at, 0.8 * radius - 0.8 * style->units.rim_width, color);
@@ -178,8 +180,8 @@ static void draw_power_symbol(const mg_artist *artist, mg_color color, mg_place 
 
 void mg_draw_entry_symbol(const mg_artist *artist, const mg_entry *entry, mg_place at, double reach)
 {
-    mg_trail across =
-        mg_trail_between(artist->scene, mg_shifted(at, -reach, 0), mg_shifted(at, reach, 0));
+    mg_polyline across =
+        mg_polyline_between(artist->scene, mg_shifted(at, -reach, 0), mg_shifted(at, reach, 0));
     if (entry->symbol <= DISBAND) {
         draw_order_symbol(artist, entry, at, across);
     } else if (entry->symbol <= CUT) {

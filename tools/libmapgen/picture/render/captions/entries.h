@@ -2,7 +2,7 @@
 #ifndef MG_ENTRIES_H
 #define MG_ENTRIES_H
 
-#include "picture/render/play/board.h"
+#include "picture/render/play/layout.h"
 
 enum {
     MG_MOST_POWERS_LISTED = 48,
@@ -22,7 +22,7 @@ typedef struct mg_legend {
     int count, symbol_count;
 } mg_legend;
 
-void mg_list_entries(mg_legend *legend, const mg_board *board);
+void mg_list_entries(mg_legend *legend, const mg_layout *layout);
 /* Centred on `at`, and at most 2 * `reach` wide. */
 void mg_draw_entry_symbol(const mg_artist *artist, const mg_entry *entry, mg_place at,
                           double reach);

@@ -1,7 +1,7 @@
 /* A label goes inside its area, as large as it fits. Those that do not fit then go on plates: over
  * their area if there is room, or else nearby, with a line to it. */
 #include "picture/render/captions/captions.h"
-#include "picture/render/captions/crowd.h"
+#include "picture/render/captions/collision_grid.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,9 +32,9 @@ typedef struct label {
 } label;
 
 typedef struct labeller {
-    const mg_board *board;
+    const mg_layout *layout;
     mg_scene *scene;
-    mg_crowd crowd;
+    mg_collision_grid collisions;
     double largest, smallest;
     mg_place
         spiral[PLACES_OUTSIDE]; /* evenly spread, ever further out, the last 1 from the first */
@@ -73,16 +73,16 @@ static void set_label(mg_scene *scene, label *made, const char *text)
 static mg_place find_door(const mg_scene *scene, mg_place anchor)
 {
     const double gap = 3;
-    for (mg_stratum stratum = MG_PHASE; stratum <= MG_LEGEND; stratum++) {
-        if (scene->strata[stratum].count == 0) {
+    for (mg_z_layer z_layer = MG_PHASE; z_layer <= MG_LEGEND; z_layer++) {
+        if (scene->z_layers[z_layer].count == 0) {
             continue;
         }
-        mg_rect panel = scene->strata[stratum].at[0].bounds;
+        mg_rect panel = scene->z_layers[z_layer].at[0].bounds;
         bool is_left = panel.left + panel.right < scene->width;
         mg_place beside = {is_left ? panel.right + gap : panel.left - gap, anchor.y};
-        mg_place beyond = {anchor.x, stratum == MG_PHASE ? panel.bottom + gap : panel.top - gap};
+        mg_place beyond = {anchor.x, z_layer == MG_PHASE ? panel.bottom + gap : panel.top - gap};
         /* The margin between a panel and the picture's edge is no place for a label either. */
-        if ((anchor.x < beside.x) == is_left && (anchor.y < beyond.y) == (stratum == MG_PHASE)) {
+        if ((anchor.x < beside.x) == is_left && (anchor.y < beyond.y) == (z_layer == MG_PHASE)) {
             return mg_distance(anchor, beside) < mg_distance(anchor, beyond) ? beside : beyond;
         }
     }
@@ -91,10 +91,10 @@ static mg_place find_door(const mg_scene *scene, mg_place anchor)
 
 static label make_label(labeller *work, int index, mapgen_labels kind)
 {
-    const mg_area *area = &work->board->map->areas.at[index];
+    const mg_area *area = &work->layout->map->areas.at[index];
     const char *wanted = kind == MAPGEN_LABEL_NAMES ? area->name : area->code;
     wanted = wanted && kind != MAPGEN_LABEL_IDS ? wanted : area->id;
-    label made = {.area = index, .anchor = mg_board_place(work->board, area->anchor)};
+    label made = {.area = index, .anchor = mg_layout_place(work->layout, area->anchor)};
     made.door = find_door(work->scene, made.anchor);
     if (work->counts.illegible == 0) {
         work->counts.first_illegible = index;
@@ -113,7 +113,7 @@ static mg_rect box_of(const setting *text, mg_place middle, double size)
 static void write_label(labeller *work, const setting *text, mg_place middle, double size,
                         mg_color color)
 {
-    mg_crowd_take(&work->crowd, box_of(text, middle, size), MG_NONE);
+    mg_collision_grid_add(&work->collisions, box_of(text, middle, size), MG_NONE);
     for (int i = 0; i < text->count; i++) {
         double down = (i - (text->count - 1) / 2.0) * line_height * size;
         mg_scene_text(work->scene, text->lines[i], mg_shifted(middle, 0, down),
@@ -123,9 +123,9 @@ static void write_label(labeller *work, const setting *text, mg_place middle, do
 
 static bool fit_inside(labeller *work, const label *wanted, const setting *text, double size)
 {
-    const mg_board *board = work->board;
-    const mg_area *area = &board->map->areas.at[wanted->area];
-    double side = sqrt(fmax((double)area->pixels, 0)) * work->scene->width / board->map->width;
+    const mg_layout *layout = work->layout;
+    const mg_area *area = &layout->map->areas.at[wanted->area];
+    double side = sqrt(fmax((double)area->pixels, 0)) * work->scene->width / layout->map->width;
     if (text->width * text->count * size * size > side * side) {
         return false;
     }
@@ -136,9 +136,9 @@ static bool fit_inside(labeller *work, const label *wanted, const setting *text,
         mg_place step = work->spiral[i % PLACES_INSIDE];
         mg_place middle = mg_shifted(wanted->anchor, reach * step.x, reach * step.y);
         mg_rect box = box_of(text, middle, size);
-        if (mg_board_holds(board, wanted->area, box) &&
-            mg_crowd_is_free(&work->crowd, box, MG_NONE)) {
-            const mg_style *style = board->style;
+        if (mg_layout_holds(layout, wanted->area, box) &&
+            mg_collision_grid_is_free(&work->collisions, box, MG_NONE)) {
+            const mg_style *style = layout->style;
             write_label(work, text, middle, size,
                         area->kind == MG_SEA ? style->labels.sea_color : style->labels.land_color);
             return true;
@@ -173,13 +173,13 @@ static bool walk_leader(labeller *work, const label *wanted, mg_place from, bool
 {
     double step = work->smallest / 2;
     double length = mg_distance(from, wanted->door);
-    bool is_occupied = work->board->standing[wanted->area] != MG_NONE;
-    double spared = is_occupied ? 1.6 * work->board->style->units.radius : work->smallest;
+    bool is_occupied = work->layout->standing[wanted->area] != MG_NONE;
+    double spared = is_occupied ? 1.6 * work->layout->style->units.radius : work->smallest;
     for (int i = 0; i * step < length - (takes ? 0 : spared); i++) {
         mg_rect box = mg_rect_round(mg_between(from, wanted->door, i * step / length), 1, 1);
         if (takes) {
-            mg_crowd_take(&work->crowd, box, MG_NONE);
-        } else if (!mg_crowd_is_free(&work->crowd, box, wanted->area)) {
+            mg_collision_grid_add(&work->collisions, box, MG_NONE);
+        } else if (!mg_collision_grid_is_free(&work->collisions, box, wanted->area)) {
             return false;
         }
     }
@@ -188,7 +188,7 @@ static bool walk_leader(labeller *work, const label *wanted, mg_place from, bool
 
 static void draw_plate(labeller *work, const label *wanted, const setting *text, mg_place middle)
 {
-    const mg_style *style = work->board->style;
+    const mg_style *style = work->layout->style;
     mg_scene *scene = work->scene;
     double size = work->smallest;
     mg_rect box = box_of(text, middle, size);
@@ -215,19 +215,19 @@ static bool suits_plate(labeller *work, const label *wanted, const setting *text
     if (mg_distance(middle, wanted->anchor) == 0) {
         /* Only if enough of the area shows round it. */
         mg_rect core = mg_rect_round(middle, (box.right - box.left) / 4, work->smallest / 2);
-        return mg_board_holds(work->board, wanted->area, core) &&
-               mg_crowd_is_free(&work->crowd, box, wanted->area);
+        return mg_layout_holds(work->layout, wanted->area, core) &&
+               mg_collision_grid_is_free(&work->collisions, box, wanted->area);
     }
     mg_place nearest = nearest_in(box, wanted->door);
     bool is_hidden = mg_distance(wanted->door, wanted->anchor) > 0;
     return mg_distance(nearest, wanted->door) > (is_hidden ? 2 : 0.5) * work->smallest &&
-           mg_crowd_is_free(&work->crowd, box, MG_NONE) &&
+           mg_collision_grid_is_free(&work->collisions, box, MG_NONE) &&
            walk_leader(work, wanted, nearest, false);
 }
 
 static bool place_on_plate(labeller *work, const label *wanted)
 {
-    double reach = 9 * work->smallest + work->board->style->units.radius;
+    double reach = 9 * work->smallest + work->layout->style->units.radius;
     for (int i = 0; i < PLACES_OUTSIDE; i++) {
         mg_place middle =
             mg_shifted(wanted->door, reach * work->spiral[i].x, reach * work->spiral[i].y);
@@ -246,9 +246,9 @@ static void place_waiting(labeller *work)
     int kept = 0;
     for (int i = 0; i < work->waiting.count && work->scene->status == MAPGEN_OK; i++) {
         const label *wanted = &work->waiting.at[i];
-        bool is_buried =
-            work->crowd.ignores_owned &&
-            !mg_crowd_is_free(&work->crowd, mg_rect_round(wanted->door, 1, 1), MG_NONE);
+        bool is_buried = work->collisions.ignores_owned &&
+                         !mg_collision_grid_is_free(&work->collisions,
+                                                    mg_rect_round(wanted->door, 1, 1), MG_NONE);
         if (is_buried || !place_on_plate(work, wanted)) {
             work->waiting.at[kept++] = *wanted;
         }
@@ -257,20 +257,20 @@ static void place_waiting(labeller *work)
 }
 
 /* A line's box is mostly empty, so of an order's arrow only the head counts. */
-static bool is_solid(mg_stratum stratum, const mg_figure *figure)
+static bool is_solid(mg_z_layer z_layer, const mg_figure *figure)
 {
     bool has_lines =
-        (stratum >= MG_SUPPORTS && stratum <= MG_RETREAT_ARROWS) || stratum == MG_CONFLICTS;
+        (z_layer >= MG_SUPPORTS && z_layer <= MG_RETREAT_ARROWS) || z_layer == MG_CONFLICTS;
     return figure->kind == MG_FILLED || (figure->kind == MG_STROKED && !has_lines);
 }
 
 static void take_what_is_drawn(labeller *work)
 {
-    for (mg_stratum stratum = MG_SITES; stratum < MG_STRATUM_COUNT; stratum++) {
-        for (int i = 0; i < work->scene->strata[stratum].count; i++) {
-            const mg_figure *figure = &work->scene->strata[stratum].at[i];
-            if (is_solid(stratum, figure)) {
-                mg_crowd_take(&work->crowd, figure->bounds, MG_NONE);
+    for (mg_z_layer z_layer = MG_SITES; z_layer < MG_Z_LAYER_COUNT; z_layer++) {
+        for (int i = 0; i < work->scene->z_layers[z_layer].count; i++) {
+            const mg_figure *figure = &work->scene->z_layers[z_layer].at[i];
+            if (is_solid(z_layer, figure)) {
+                mg_collision_grid_add(&work->collisions, figure->bounds, MG_NONE);
             }
         }
     }
@@ -286,32 +286,33 @@ static void lay_spiral(mg_place *spiral)
     }
 }
 
-mg_label_counts mg_draw_labels(const mg_board *board, mapgen_labels labels)
+mg_label_counts mg_draw_labels(const mg_layout *layout, mapgen_labels labels)
 {
-    const mg_style *style = board->style;
-    mg_scene *scene = board->scene;
+    const mg_style *style = layout->style;
+    mg_scene *scene = layout->scene;
     double least = mg_clamp(style->labels.least_size, 1, 500);
-    labeller work = {.board = board, .scene = scene, .largest = fmax(style->labels.size, least)};
+    labeller work = {.layout = layout, .scene = scene, .largest = fmax(style->labels.size, least)};
     /* The smallest stops growing, so that a larger picture always has room for more. */
     work.smallest = mg_clamp(0.62 * work.largest, least, 1.5 * least);
-    if (!mg_scene_check(scene, mg_crowd_open(&work.crowd, scene, 3 * work.smallest))) {
+    if (!mg_scene_check(scene,
+                        mg_collision_grid_open(&work.collisions, scene, 3 * work.smallest))) {
         return work.counts;
     }
     lay_spiral(work.spiral);
     take_what_is_drawn(&work);
-    scene->stratum = MG_LABELS;
-    for (int i = 0; i < board->map->areas.count && scene->status == MAPGEN_OK; i++) {
+    scene->z_layer = MG_LABELS;
+    for (int i = 0; i < layout->map->areas.count && scene->status == MAPGEN_OK; i++) {
         label made = make_label(&work, i, labels);
         /* Players need no pointer to a lake, though its designer does. */
-        bool is_needed = !board->map->areas.at[i].impassable || labels == MAPGEN_LABEL_IDS;
+        bool is_needed = !layout->map->areas.at[i].impassable || labels == MAPGEN_LABEL_IDS;
         if (!place_inside(&work, &made) && is_needed) {
             mg_scene_check(scene, MG_PUSH(&scene->pool, &work.waiting, made));
-            mg_crowd_take(&work.crowd, mg_rect_round(made.anchor, 2, 2), i);
+            mg_collision_grid_add(&work.collisions, mg_rect_round(made.anchor, 2, 2), i);
         }
     }
     place_waiting(&work);
     /* Where anchors are too thick for any plate, some labels are better than none. */
-    work.crowd.ignores_owned = true;
+    work.collisions.ignores_owned = true;
     place_waiting(&work);
     work.counts.left_out = work.waiting.count;
     work.counts.first_left_out = work.waiting.count ? work.waiting.at[0].area : MG_NONE;

@@ -9,12 +9,12 @@ static const double symbol_gap = 0.55;
 static const double column_gap = 1;
 static const double unit_radius = 0.7;
 
-typedef struct layout {
+typedef struct placement {
     double scale;
     mg_rect box;
     bool is_ragged; /* the powers start below some symbols, and go on in another column */
     mg_place places[MG_MOST_ENTRIES]; /* of each entry's left end */
-} layout;
+} placement;
 
 /* With several columns, the powers start one of their own if that costs no column more. */
 static bool starts_column(const mg_legend *legend, int index, int row, int rows)
@@ -25,14 +25,14 @@ static bool starts_column(const mg_legend *legend, int index, int row, int rows)
     return row == rows || can_part;
 }
 
-static layout lay_out(const mg_board *board, const mg_legend *legend, int rows, double scale)
+static placement lay_out(const mg_layout *layout, const mg_legend *legend, int rows, double scale)
 {
-    const mg_style *style = board->style;
+    const mg_style *style = layout->style;
     double em = scale * style->legend.text_size;
     double padding = scale * style->legend.padding;
     double margin = scale * style->legend.margin;
-    layout made = {.scale = scale,
-                   .box = {.left = margin, .bottom = board->scene->height - margin}};
+    placement made = {.scale = scale,
+                      .box = {.left = margin, .bottom = layout->scene->height - margin}};
     made.box.top = made.box.bottom - rows * row_height * em - 1.4 * padding;
 
     double left = margin + padding;
@@ -52,7 +52,7 @@ static layout lay_out(const mg_board *board, const mg_legend *legend, int rows, 
 }
 
 /* How many tiles lie under a box, even in part, as far as a grid of probes shows. */
-static int count_tiles_under(const mg_board *board, mg_rect box)
+static int count_tiles_under(const mg_layout *layout, mg_rect box)
 {
     enum {
         PROBES = 24, /* a side */
@@ -64,8 +64,8 @@ static int count_tiles_under(const mg_board *board, mg_rect box)
         int row = i / PROBES;
         mg_place probe = {box.left + (box.right - box.left) * (i % PROBES) / (PROBES - 1),
                           box.top + (box.bottom - box.top) * row / (PROBES - 1)};
-        int area = mg_board_area_at(board, probe);
-        bool is_new = area != MG_NONE && board->map->areas.at[area].kind == MG_TILE;
+        int area = mg_layout_area_at(layout, probe);
+        bool is_new = area != MG_NONE && layout->map->areas.at[area].kind == MG_TILE;
         for (int k = 0; k < count; k++) {
             is_new = is_new && tiles[k] != area;
         }
@@ -77,36 +77,36 @@ static int count_tiles_under(const mg_board *board, mg_rect box)
 }
 
 /* What it hides, and a little for being small, bulky or long. INFINITY if it does not fit. */
-static double cost_of(const mg_board *board, const layout *tried)
+static double cost_of(const mg_layout *layout, const placement *tried)
 {
     const double most_of_a_side = 0.9;
     const double most_of_the_picture = 0.2;
     double width = tried->box.right - tried->box.left;
     double height = tried->box.bottom - tried->box.top;
-    double across = width / board->scene->width;
-    double down = height / board->scene->height;
+    double across = width / layout->scene->width;
+    double down = height / layout->scene->height;
     if (across > most_of_a_side || down > most_of_a_side || across * down > most_of_the_picture) {
         return INFINITY;
     }
     double shrinkage = 1 - tried->scale;
-    double hidden = mg_hidden_by(board, tried->box) + 0.6 * count_tiles_under(board, tried->box);
+    double hidden = mg_hidden_by(layout, tried->box) + 0.6 * count_tiles_under(layout, tried->box);
     return hidden + 25 * shrinkage * shrinkage + 10 * across * down + fmax(across, down) +
            0.07 * tried->is_ragged;
 }
 
-static bool choose_layout(layout *best, const mg_board *board, const mg_legend *legend)
+static bool choose_placement(placement *best, const mg_layout *layout, const mg_legend *legend)
 {
     static const double scales[] = {1, 0.85, 0.7, 0.55};
     const double least_text_size = 5.5;
     double least_cost = INFINITY;
     for (int i = 0; i < MG_COUNT_OF(scales); i++) {
-        if (i > 0 && scales[i] * board->style->legend.text_size < least_text_size) {
+        if (i > 0 && scales[i] * layout->style->legend.text_size < least_text_size) {
             break;
         }
         /* Any more than a dozen rows are tried by the half dozen. */
         for (int rows = legend->count; rows > 0; rows -= rows > 18 ? 6 : 1) {
-            layout tried = lay_out(board, legend, rows, scales[i]);
-            double cost = cost_of(board, &tried);
+            placement tried = lay_out(layout, legend, rows, scales[i]);
+            double cost = cost_of(layout, &tried);
             if (cost < least_cost) {
                 least_cost = cost;
                 *best = tried;
@@ -116,29 +116,29 @@ static bool choose_layout(layout *best, const mg_board *board, const mg_legend *
     return least_cost < INFINITY;
 }
 
-bool mg_draw_legend(const mg_board *board, const mg_style *unscaled)
+bool mg_draw_legend(const mg_layout *layout, const mg_style *unscaled)
 {
-    const mg_style *style = board->style;
+    const mg_style *style = layout->style;
     mg_legend legend;
-    layout chosen = {0};
-    mg_list_entries(&legend, board);
+    placement chosen = {0};
+    mg_list_entries(&legend, layout);
     if (!style->legend.show || legend.count == 0) {
         return true;
     }
-    if (!choose_layout(&chosen, board, &legend)) {
+    if (!choose_placement(&chosen, layout, &legend)) {
         return false;
     }
     double em = chosen.scale * style->legend.text_size;
     mg_style small = *unscaled;
     mg_style_scale(&small, &(mg_scales){.pieces = unit_radius * em / fmax(small.units.radius, 1)});
 
-    board->scene->stratum = MG_LEGEND;
-    mg_draw_panel(board, chosen.box, chosen.scale);
+    layout->scene->z_layer = MG_LEGEND;
+    mg_draw_panel(layout, chosen.box, chosen.scale);
     for (int i = 0; i < legend.count; i++) {
         double reach = symbol_width * em / 2;
-        mg_draw_entry_symbol(&(mg_artist){board->scene, &small}, &legend.entries[i],
+        mg_draw_entry_symbol(&(mg_artist){layout->scene, &small}, &legend.entries[i],
                              mg_shifted(chosen.places[i], reach, 0), reach);
-        mg_scene_text(board->scene, legend.entries[i].text,
+        mg_scene_text(layout->scene, legend.entries[i].text,
                       mg_shifted(chosen.places[i], (symbol_width + symbol_gap) * em, 0),
                       &(mg_type){.color = style->legend.text_color, .size = em});
     }

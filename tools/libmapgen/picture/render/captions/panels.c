@@ -24,79 +24,79 @@ static bool hides_figure(const mg_scene *scene, mg_rect box, const mg_figure *fi
 }
 
 /* Anchors count though they are empty, so that panels seldom move from one turn to the next. */
-double mg_hidden_by(const mg_board *board, mg_rect box)
+double mg_hidden_by(const mg_layout *layout, mg_rect box)
 {
-    const mg_scene *scene = board->scene;
-    double radius = board->style->units.radius + board->style->units.ring_spacing;
+    const mg_scene *scene = layout->scene;
+    double radius = layout->style->units.radius + layout->style->units.ring_spacing;
     double hidden = 0;
-    for (int i = 0; i < board->map->areas.count; i++) {
-        hidden += hides(box, mg_board_place(board, board->map->areas.at[i].anchor), radius);
+    for (int i = 0; i < layout->map->areas.count; i++) {
+        hidden += hides(box, mg_layout_place(layout, layout->map->areas.at[i].anchor), radius);
     }
-    for (mg_stratum stratum = MG_SITES; stratum < MG_PHASE; stratum++) {
-        for (int i = 0; i < scene->strata[stratum].count; i++) {
-            const mg_figure *figure = &scene->strata[stratum].at[i];
+    for (mg_z_layer z_layer = MG_SITES; z_layer < MG_PHASE; z_layer++) {
+        for (int i = 0; i < scene->z_layers[z_layer].count; i++) {
+            const mg_figure *figure = &scene->z_layers[z_layer].at[i];
             /* A line that is hidden in part can still be followed, unless that part is its head. */
-            bool is_vital = stratum >= MG_UNITS || figure->kind == MG_FILLED;
+            bool is_vital = z_layer >= MG_UNITS || figure->kind == MG_FILLED;
             hidden += !hides_figure(scene, box, figure) ? 0 : is_vital ? 2 : 0.3;
         }
     }
     return hidden;
 }
 
-void mg_draw_panel(const mg_board *board, mg_rect box, double scale)
+void mg_draw_panel(const mg_layout *layout, mg_rect box, double scale)
 {
-    const mg_style *style = board->style;
-    mg_span outline = mg_scene_box(board->scene, box, scale * style->legend.padding / 2);
-    mg_scene_fill(board->scene, outline, style->legend.color, style->legend.opacity);
-    mg_scene_stroke(board->scene, outline, style->legend.rim_color,
+    const mg_style *style = layout->style;
+    mg_span outline = mg_scene_box(layout->scene, box, scale * style->legend.padding / 2);
+    mg_scene_fill(layout->scene, outline, style->legend.color, style->legend.opacity);
+    mg_scene_stroke(layout->scene, outline, style->legend.rim_color,
                     scale * style->legend.rim_width);
 }
 
-static const char *phase_text(const mg_board *board)
+static const char *phase_text(const mg_layout *layout)
 {
-    const mg_phase *phase = &board->state->phase;
+    const mg_phase *phase = &layout->state->phase;
     const char *text = phase->title;
-    if (board->style->phase.show_code && phase->code) {
-        mg_scene_check(board->scene,
-                       mg_format(&board->scene->pool, &text, "%s (%s)", phase->title, phase->code));
+    if (layout->style->phase.show_code && phase->code) {
+        mg_scene_check(layout->scene, mg_format(&layout->scene->pool, &text, "%s (%s)",
+                                                phase->title, phase->code));
     }
-    return board->scene->status == MAPGEN_OK
-               ? mg_scene_legible(board->scene, text, phase->code ? phase->code : text, NULL)
+    return layout->scene->status == MAPGEN_OK
+               ? mg_scene_legible(layout->scene, text, phase->code ? phase->code : text, NULL)
                : "";
 }
 
 /* On a thumbnail the phase shrinks toward a third of the width, while it can still be read. */
-static double thumbnail_scale(const mg_board *board, double width)
+static double thumbnail_scale(const mg_layout *layout, double width)
 {
     const double least_text_size = 10;
-    double zoom = (double)board->scene->width / board->map->width;
-    double legible = least_text_size / fmax(board->style->phase.text_size, 1);
-    return fmin(1, fmax(fmax(zoom, legible), board->scene->width / fmax(3 * width, 1)));
+    double zoom = (double)layout->scene->width / layout->map->width;
+    double legible = least_text_size / fmax(layout->style->phase.text_size, 1);
+    return fmin(1, fmax(fmax(zoom, legible), layout->scene->width / fmax(3 * width, 1)));
 }
 
-void mg_draw_phase(const mg_board *board)
+void mg_draw_phase(const mg_layout *layout)
 {
     const double most_of_width = 0.6;
     const double most_of_height = 0.2;
-    const mg_style *style = board->style;
-    mg_scene *scene = board->scene;
-    if (!style->phase.show || !board->state->phase.title) {
+    const mg_style *style = layout->style;
+    mg_scene *scene = layout->scene;
+    if (!style->phase.show || !layout->state->phase.title) {
         return;
     }
-    const char *text = phase_text(board);
+    const char *text = phase_text(layout);
     double size = style->phase.text_size;
     double width = size * mg_scene_measure(scene, text, true) + 2.6 * style->legend.padding;
     double height = size * MG_CAP_HEIGHT + 2 * style->legend.padding;
-    double scale =
-        fmin(thumbnail_scale(board, width), fmin(most_of_width * scene->width / fmax(width, 1),
-                                                 most_of_height * scene->height / fmax(height, 1)));
+    double scale = fmin(thumbnail_scale(layout, width),
+                        fmin(most_of_width * scene->width / fmax(width, 1),
+                             most_of_height * scene->height / fmax(height, 1)));
     double margin = scale * style->legend.margin;
 
     mg_rect left = {margin, margin, margin + scale * width, margin + scale * height};
     mg_rect right = {scene->width - left.right, left.top, scene->width - margin, left.bottom};
-    mg_rect box = mg_hidden_by(board, right) < mg_hidden_by(board, left) ? right : left;
-    scene->stratum = MG_PHASE;
-    mg_draw_panel(board, box, scale);
+    mg_rect box = mg_hidden_by(layout, right) < mg_hidden_by(layout, left) ? right : left;
+    scene->z_layer = MG_PHASE;
+    mg_draw_panel(layout, box, scale);
     mg_place middle = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
     mg_scene_text(scene, text, middle,
                   &(mg_type){style->legend.text_color, scale * size, true, true});

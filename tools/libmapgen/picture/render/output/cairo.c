@@ -1,6 +1,6 @@
 /* The formats that Cairo draws: PNG, a band at a time, and PDF. Text is drawn as outlines, so
  * Cairo never looks for a font. */
-#include "picture/draw/press.h"
+#include "picture/draw/banded_png.h"
 #include "picture/render/output/output.h"
 
 #include <cairo-pdf.h>
@@ -67,7 +67,7 @@ static void paint_figure(cairo_t *cairo, const mg_scene *scene, const mg_figure 
 
 typedef struct banded_scene {
     const mg_scene *scene;
-    mg_paths diagonals[MG_STRATUM_COUNT]; /* of each figure's bounds, to find it by band */
+    mg_paths diagonals[MG_Z_LAYER_COUNT]; /* of each figure's bounds, to find it by band */
 } banded_scene;
 
 static mapgen_status paint_map(const void *context, const mg_band *band)
@@ -82,14 +82,14 @@ static mapgen_status paint_figures(const void *context, const mg_band *band, int
     const banded_scene *work = context;
     for (int left = 0; left < band->width; left += WINDOW_COLUMNS) {
         cairo_t *cairo = mg_band_open(band, left, WINDOW_COLUMNS);
-        for (mg_stratum stratum = 0; stratum < MG_STRATUM_COUNT; stratum++) {
-            const mg_paths *index = &work->diagonals[stratum];
+        for (mg_z_layer z_layer = 0; z_layer < MG_Z_LAYER_COUNT; z_layer++) {
+            const mg_paths *index = &work->diagonals[z_layer];
             mg_span listed = index->bands[band->index];
             for (int i = listed.first; i < listed.first + listed.count; i++) {
                 int figure = index->banded_lines[i];
                 if (index->boxes[figure].right >= left &&
                     index->boxes[figure].left < left + WINDOW_COLUMNS) {
-                    paint_figure(cairo, work->scene, &work->scene->strata[stratum].at[figure]);
+                    paint_figure(cairo, work->scene, &work->scene->z_layers[z_layer].at[figure]);
                 }
             }
         }
@@ -101,10 +101,10 @@ static mapgen_status paint_figures(const void *context, const mg_band *band, int
 static mapgen_status index_figures(mg_pool *pool, banded_scene *work)
 {
     const mg_scene *scene = work->scene;
-    for (mg_stratum stratum = 0; stratum < MG_STRATUM_COUNT; stratum++) {
-        mg_paths *diagonals = &work->diagonals[stratum];
-        for (int i = 0; i < scene->strata[stratum].count; i++) {
-            mg_rect box = scene->strata[stratum].at[i].bounds;
+    for (mg_z_layer z_layer = 0; z_layer < MG_Z_LAYER_COUNT; z_layer++) {
+        mg_paths *diagonals = &work->diagonals[z_layer];
+        for (int i = 0; i < scene->z_layers[z_layer].count; i++) {
+            mg_rect box = scene->z_layers[z_layer].at[i].bounds;
             MG_TRY(mg_paths_start(pool, diagonals, (mg_place){box.left, box.top}));
             MG_TRY(mg_paths_extend(pool, diagonals, (mg_place){box.right, box.bottom}));
         }
@@ -118,10 +118,10 @@ mapgen_status mg_write_png_scene(const mg_scene *scene, const mg_draft *draft, i
 {
     mg_pool scratch = {0};
     banded_scene work = {.scene = scene};
-    mg_print_run run = {scene->width, scene->height, 1, {draft}, &work, paint_map, paint_figures};
+    mg_png_set run = {scene->width, scene->height, 1, {draft}, &work, paint_map, paint_figures};
     mapgen_status status = index_figures(&scratch, &work);
     if (status == MAPGEN_OK) {
-        status = mg_print(&run, threads, report);
+        status = mg_write_banded_pngs(&run, threads, report);
     }
     mg_pool_clear(&scratch);
     return status;
@@ -134,16 +134,16 @@ static cairo_status_t write_to_file(void *file, const unsigned char *bytes, unsi
     return fwrite(bytes, 1, size, file) == size ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
 }
 
-static void paint_coat(cairo_t *cairo, const mg_coat *coat)
+static void paint_op(cairo_t *cairo, const mg_draw_op *op)
 {
-    mg_use_color(cairo, coat->color, coat->opacity);
-    trace_lines(cairo, &coat->paths, (mg_span){0, coat->paths.lines.count});
-    if (coat->kind == MG_COAT_ALL) {
+    mg_use_color(cairo, op->color, op->opacity);
+    trace_lines(cairo, &op->paths, (mg_span){0, op->paths.lines.count});
+    if (op->kind == MG_OP_CLEAR) {
         cairo_paint(cairo);
-    } else if (coat->kind == MG_COAT_FILL) {
+    } else if (op->kind == MG_OP_FILL) {
         cairo_fill(cairo);
     } else {
-        cairo_set_line_width(cairo, coat->width);
+        cairo_set_line_width(cairo, op->width);
         cairo_stroke(cairo);
     }
 }
@@ -155,11 +155,11 @@ static cairo_status_t paint_page(cairo_surface_t *page, const mg_scene *scene, d
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     for (int i = 0; i < scene->map.count; i++) {
-        paint_coat(cairo, &scene->map.at[i]);
+        paint_op(cairo, &scene->map.at[i]);
     }
-    for (mg_stratum stratum = 0; stratum < MG_STRATUM_COUNT; stratum++) {
-        for (int i = 0; i < scene->strata[stratum].count; i++) {
-            paint_figure(cairo, scene, &scene->strata[stratum].at[i]);
+    for (mg_z_layer z_layer = 0; z_layer < MG_Z_LAYER_COUNT; z_layer++) {
+        for (int i = 0; i < scene->z_layers[z_layer].count; i++) {
+            paint_figure(cairo, scene, &scene->z_layers[z_layer].at[i]);
         }
     }
     cairo_status_t status = cairo_status(cairo);

@@ -3,7 +3,7 @@
 #include "base/write.h"
 #include "picture/render/output/output.h"
 
-static const char *const stratum_names[MG_STRATUM_COUNT] = {
+static const char *const z_layer_names[MG_Z_LAYER_COUNT] = {
     [MG_SITES] = "sites",
     [MG_LABELS] = "labels",
     [MG_HOLDS] = "holds",
@@ -126,21 +126,20 @@ static void write_glyphs(FILE *file, const mg_font *font)
 }
 
 /* Parsers bound the length of an attribute, so a long stroke is written in lots. */
-static void write_coat(FILE *file, const mg_scene *scene, const mg_coat *coat)
+static void write_op(FILE *file, const mg_scene *scene, const mg_draw_op *op)
 {
     const int lines_in_a_lot = 2000;
-    if (coat->kind == MG_COAT_ALL) {
+    if (op->kind == MG_OP_CLEAR) {
         fprintf(file, "<rect width=\"%d\" height=\"%d\"", scene->width, scene->height);
-        write_fill(file, coat->color, 1);
+        write_fill(file, op->color, 1);
         fputs("/>\n", file);
     }
-    int count = coat->paths.lines.count;
-    bool is_stroke = coat->kind == MG_COAT_STROKE;
-    mg_figure lot = {is_stroke ? MG_STROKED : MG_FILLED, coat->color, coat->opacity,
-                     .size = coat->width};
+    int count = op->paths.lines.count;
+    bool is_stroke = op->kind == MG_OP_STROKE;
+    mg_figure lot = {is_stroke ? MG_STROKED : MG_FILLED, op->color, op->opacity, .size = op->width};
     for (; lot.parts.first < count; lot.parts.first += lot.parts.count) {
         lot.parts.count = is_stroke ? mg_min(count - lot.parts.first, lines_in_a_lot) : count;
-        write_path(file, &coat->paths, &lot);
+        write_path(file, &op->paths, &lot);
     }
 }
 
@@ -159,13 +158,13 @@ mapgen_status mg_write_svg_scene(const mg_scene *scene, const mg_draft *draft, i
     write_glyphs(file, &scene->font);
     fputs("<g id=\"map\">\n", file);
     for (int i = 0; i < scene->map.count; i++) {
-        write_coat(file, scene, &scene->map.at[i]);
+        write_op(file, scene, &scene->map.at[i]);
     }
     fputs("</g>\n", file);
-    for (mg_stratum stratum = 0; stratum < MG_STRATUM_COUNT; stratum++) {
-        fprintf(file, "<g id=\"%s\">\n", stratum_names[stratum]);
-        for (int i = 0; i < scene->strata[stratum].count; i++) {
-            write_figure(file, scene, &scene->strata[stratum].at[i]);
+    for (mg_z_layer z_layer = 0; z_layer < MG_Z_LAYER_COUNT; z_layer++) {
+        fprintf(file, "<g id=\"%s\">\n", z_layer_names[z_layer]);
+        for (int i = 0; i < scene->z_layers[z_layer].count; i++) {
+            write_figure(file, scene, &scene->z_layers[z_layer].at[i]);
         }
         fputs("</g>\n", file);
     }

@@ -1,22 +1,22 @@
 /* Putting the fleets of each convoy in order, for one curve to pass through them all. */
-#include "picture/render/play/traffic.h"
+#include "picture/render/play/routing.h"
 
 enum {
     MOST_SORTED = 200 /* sorting is quadratic, so a longer chain stays as it was given */
 };
 
 typedef struct voyage {
-    const mg_traffic *traffic;
+    const mg_routing *routing;
     const mg_order *orders; /* the state's */
     int from, to;           /* areas */
     int *fleets;            /* orders */
     int count;
 } voyage;
 
-mg_convoy *mg_convoy_between(const mg_traffic *traffic, int from, int to)
+mg_convoy *mg_convoy_between(const mg_routing *routing, int from, int to)
 {
-    int index = mg_hash_get(&traffic->convoy_of_pair, mg_pair_key(from, to));
-    return index == MG_NONE ? NULL : &traffic->convoys.at[index];
+    int index = mg_hash_get(&routing->convoy_of_pair, mg_pair_key(from, to));
+    return index == MG_NONE ? NULL : &routing->convoys.at[index];
 }
 
 /* Stop -1 is the army's area, and stop `count` its goal. */
@@ -31,7 +31,7 @@ static int area_of_stop(const voyage *trip, int stop, int count)
 /* A leg between areas that do not border is worse than any detour. */
 static double leg_cost(const voyage *trip, int a, int b)
 {
-    const mapgen_map *map = trip->traffic->board->map;
+    const mapgen_map *map = trip->routing->layout->map;
     double distance = mg_map_distance(map, map->areas.at[a].anchor, map->areas.at[b].anchor);
     bool is_sailable = a == b || mg_map_find_border(map, a, b) != MG_NONE;
     return is_sailable ? distance : distance + map->width + map->height;
@@ -94,52 +94,52 @@ static void sort_fleets(const voyage *trip)
     }
 }
 
-static mapgen_status lay_trail(mg_traffic *traffic, mg_convoy *convoy)
+static mapgen_status lay_polyline(mg_routing *routing, mg_convoy *convoy)
 {
-    const mg_board *board = traffic->board;
-    const mg_order *orders = board->state->orders.at;
+    const mg_layout *layout = routing->layout;
+    const mg_order *orders = layout->state->orders.at;
     const mg_order *any = &orders[convoy->orders.at[0]];
     voyage trip = {
-        traffic, orders, any->aided.area, any->to.area, convoy->orders.at, convoy->orders.count};
+        routing, orders, any->aided.area, any->to.area, convoy->orders.at, convoy->orders.count};
     sort_fleets(&trip);
 
     mg_place *stops;
-    MG_TRY(MG_NEW(&board->scene->pool, stops, trip.count + 2));
-    stops[0] = mg_spot_of_aided(board, any).at;
+    MG_TRY(MG_NEW(&layout->scene->pool, stops, trip.count + 2));
+    stops[0] = mg_spot_of_aided(layout, any).at;
     for (int i = 0; i <= trip.count; i++) {
-        mg_place next = i < trip.count ? mg_spot_of_order(board, &orders[trip.fleets[i]]).at
-                                       : mg_destination(traffic, trip.from, any->to);
-        stops[i + 1] = mg_board_toward(board, stops[i], next);
+        mg_place next = i < trip.count ? mg_spot_of_order(layout, &orders[trip.fleets[i]]).at
+                                       : mg_destination(routing, trip.from, any->to);
+        stops[i + 1] = mg_layout_toward(layout, stops[i], next);
         /* Other lines between these two keep out of its way. */
         int from = area_of_stop(&trip, i - 1, trip.count);
         int to = area_of_stop(&trip, i, trip.count);
-        mg_take_lane(traffic, mg_road_between(traffic, from, to), from, to, MG_EITHER, false);
+        mg_take_lane(routing, mg_corridor_between(routing, from, to), from, to, MG_EITHER, false);
     }
-    convoy->trail = mg_trail_through(board->scene, stops, trip.count + 2);
-    convoy->road.is_used = true;
+    convoy->polyline = mg_polyline_through(layout->scene, stops, trip.count + 2);
+    convoy->corridor.is_used = true;
     return MAPGEN_OK;
 }
 
-mapgen_status mg_plan_convoys(mg_traffic *traffic)
+mapgen_status mg_plan_convoys(mg_routing *routing)
 {
-    mg_pool *pool = &traffic->board->scene->pool;
-    const mapgen_state *state = traffic->board->state;
+    mg_pool *pool = &routing->layout->scene->pool;
+    const mapgen_state *state = routing->layout->state;
     for (int i = 0; i < state->orders.count; i++) {
         const mg_order *order = &state->orders.at[i];
         if (order->verb != MG_CONVOY) {
             continue;
         }
         uint64_t key = mg_pair_key(order->aided.area, order->to.area);
-        int convoy = mg_hash_get(&traffic->convoy_of_pair, key);
+        int convoy = mg_hash_get(&routing->convoy_of_pair, key);
         if (convoy == MG_NONE) {
-            convoy = traffic->convoys.count;
-            MG_TRY(MG_PUSH(pool, &traffic->convoys, (mg_convoy){0}));
-            MG_TRY(mg_hash_put(pool, &traffic->convoy_of_pair, key, convoy));
+            convoy = routing->convoys.count;
+            MG_TRY(MG_PUSH(pool, &routing->convoys, (mg_convoy){0}));
+            MG_TRY(mg_hash_put(pool, &routing->convoy_of_pair, key, convoy));
         }
-        MG_TRY(MG_PUSH(pool, &traffic->convoys.at[convoy].orders, i));
+        MG_TRY(MG_PUSH(pool, &routing->convoys.at[convoy].orders, i));
     }
-    for (int i = 0; i < traffic->convoys.count; i++) {
-        MG_TRY(lay_trail(traffic, &traffic->convoys.at[i]));
+    for (int i = 0; i < routing->convoys.count; i++) {
+        MG_TRY(lay_polyline(routing, &routing->convoys.at[i]));
     }
     return MAPGEN_OK;
 }

@@ -38,10 +38,10 @@ static void draw_cased(const mg_artist *artist, mg_span lines, mg_span solid, mg
     mg_scene_fill(artist->scene, solid, pen.color, 1);
 }
 
-void mg_draw_line(const mg_artist *artist, mg_trail trail, mg_pen pen)
+void mg_draw_line(const mg_artist *artist, mg_polyline polyline, mg_pen pen)
 {
-    draw_cased(artist, mg_scene_dashes(artist->scene, trail.at, trail.count, &pen), (mg_span){0},
-               pen);
+    draw_cased(artist, mg_scene_dashes(artist->scene, polyline.at, polyline.count, &pen),
+               (mg_span){0}, pen);
 }
 
 /* A closed shape whose corners are given for a heading to the right, in multiples of `size`. */
@@ -59,16 +59,16 @@ static mg_span shape(const mg_artist *artist, const mg_place *corners, int count
 
 static const mg_place upright = {1, 0};
 
-void mg_draw_arrow(const mg_artist *artist, mg_trail trail, mg_pen pen)
+void mg_draw_arrow(const mg_artist *artist, mg_polyline polyline, mg_pen pen)
 {
     const double notch = 0.8;
     double head = artist->style->arrows.head_length;
     double half = artist->style->arrows.head_width / 2;
-    double length = mg_trail_length(trail);
-    mg_place tip = mg_trail_at(trail, length);
-    mg_place heading = mg_heading(mg_trail_at(trail, length - head), tip);
+    double length = mg_polyline_length(polyline);
+    mg_place tip = mg_polyline_at(polyline, length);
+    mg_place heading = mg_heading(mg_polyline_at(polyline, length - head), tip);
     const mg_place corners[] = {{0, 0}, {-head, half}, {-notch * head, 0}, {-head, -half}};
-    mg_trail shaft = mg_trail_cut(artist->scene, trail, 0, notch * head);
+    mg_polyline shaft = mg_polyline_cut(artist->scene, polyline, 0, notch * head);
     mg_span lines = mg_scene_dashes(artist->scene, shaft.at, shaft.count, &pen);
     draw_cased(artist, lines, shape(artist, corners, MG_COUNT_OF(corners), tip, heading, 1), pen);
 }
@@ -80,8 +80,8 @@ void mg_draw_ring(const mg_artist *artist, mg_place middle, double radius, mg_pe
 
 /* ---- Units ---- */
 
-static void draw_counter(const mg_artist *artist, mg_place at, double radius, mg_pen rim,
-                         mg_color color)
+static void draw_placed_unit(const mg_artist *artist, mg_place at, double radius, mg_pen rim,
+                             mg_color color)
 {
     const mg_style *style = artist->style;
     mg_scene_disc(artist->scene, at, radius + style->arrows.halo_width, style->colors.halo);
@@ -90,11 +90,11 @@ static void draw_counter(const mg_artist *artist, mg_place at, double radius, mg
 }
 
 static void draw_letters(const mg_artist *artist, mg_place at, const char *text, double size,
-                         mg_color ground)
+                         mg_color surface)
 {
     const double too_light_for_white = 0.56;
-    double lightness = 0.299 * mg_color_channel(ground, 0) + 0.587 * mg_color_channel(ground, 1) +
-                       0.114 * mg_color_channel(ground, 2);
+    double lightness = 0.299 * mg_color_channel(surface, 0) + 0.587 * mg_color_channel(surface, 1) +
+                       0.114 * mg_color_channel(surface, 2);
     const mg_style *style = artist->style;
     mg_color color = lightness > too_light_for_white ? style->units.dark_letter_color
                                                      : style->units.letter_color;
@@ -105,7 +105,7 @@ static void draw_lettered(const mg_artist *artist, mg_place at, mg_unit unit, mg
                           mg_color color)
 {
     static const char *const letters[MG_UNIT_COUNT] = {"", "A", "F"};
-    draw_counter(artist, at, artist->style->units.radius, rim, color);
+    draw_placed_unit(artist, at, artist->style->units.radius, rim, color);
     draw_letters(artist, at, letters[unit], artist->style->units.letter_size, color);
 }
 
@@ -126,7 +126,7 @@ void mg_draw_dislodged_unit(const mg_artist *artist, mg_place at, mg_unit unit, 
                   .width = style->units.dislodged_rim_width};
     draw_lettered(artist, at, unit, rim, color);
     mg_place badge = mg_shifted(at, 0.85 * style->units.radius, 0.7 * style->units.radius);
-    draw_counter(artist, badge, style->units.badge_radius, rim, rim.color);
+    draw_placed_unit(artist, badge, style->units.badge_radius, rim, rim.color);
     draw_letters(artist, badge, "D", 1.5 * style->units.badge_radius, rim.color);
 }
 
@@ -140,7 +140,7 @@ void mg_draw_build(const mg_artist *artist, mg_place at, mg_unit unit, mg_color 
         radius *= 0.75;
     } else {
         size *= 0.8;
-        draw_counter(artist, at, radius + 2.5 * style->units.rim_width, plain_rim(style), rim);
+        draw_placed_unit(artist, at, radius + 2.5 * style->units.rim_width, plain_rim(style), rim);
     }
     mg_scene_disc(artist->scene, at, radius, style->colors.success);
     draw_letters(artist, at, letters[unit], size, style->colors.success);
@@ -164,7 +164,7 @@ void mg_draw_disband(const mg_artist *artist, mg_place at)
     const mg_style *style = artist->style;
     double radius = 0.68 * style->units.radius;
     mg_pen no_rim = {.color = style->colors.failure};
-    draw_counter(artist, at, radius, no_rim, style->colors.failure);
+    draw_placed_unit(artist, at, radius, no_rim, style->colors.failure);
     mg_scene_stroke(artist->scene, cross_lines(artist, at, upright, 0.58 * radius),
                     style->units.letter_color, 0.28 * radius);
 }

@@ -2,7 +2,7 @@
 #ifndef MG_SYMBOLS_H
 #define MG_SYMBOLS_H
 
-#include "picture/render/scene/trail.h"
+#include "picture/render/scene/polyline.h"
 
 typedef struct mg_artist {
     mg_scene *scene;
@@ -22,8 +22,8 @@ typedef enum mg_stroke {
 mg_pen mg_pen_for(const mg_style *style, mg_stroke stroke, mg_color color);
 
 /* Orders have a dark outline and a light halo, so that they read on land and at sea. */
-void mg_draw_line(const mg_artist *artist, mg_trail trail, mg_pen pen);
-void mg_draw_arrow(const mg_artist *artist, mg_trail trail, mg_pen pen);
+void mg_draw_line(const mg_artist *artist, mg_polyline polyline, mg_pen pen);
+void mg_draw_arrow(const mg_artist *artist, mg_polyline polyline, mg_pen pen);
 void mg_draw_ring(const mg_artist *artist, mg_place middle, double radius, mg_pen pen);
 
 void mg_draw_unit(const mg_artist *artist, mg_place at, mg_unit unit, mg_color color);

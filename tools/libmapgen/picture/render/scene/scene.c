@@ -82,7 +82,7 @@ mg_span mg_scene_box(mg_scene *scene, mg_rect box, double corner_radius)
 /* Leaves out what is out of sight, and repeats play that crosses the seam. */
 static void add_figure(mg_scene *scene, mg_figure figure)
 {
-    bool repeats = scene->wraps && scene->stratum != MG_LABELS && scene->stratum < MG_PHASE;
+    bool repeats = scene->wraps && scene->z_layer != MG_LABELS && scene->z_layer < MG_PHASE;
     mg_rect picture = {0, 0, scene->width, scene->height};
     for (int turn = repeats ? -1 : 0; turn <= (repeats ? 1 : 0); turn++) {
         mg_figure copy = figure;
@@ -90,7 +90,7 @@ static void add_figure(mg_scene *scene, mg_figure figure)
         copy.bounds.left += turn * scene->width;
         copy.bounds.right += turn * scene->width;
         if (figure.parts.count > 0 && mg_rects_meet(copy.bounds, picture)) {
-            mg_scene_check(scene, MG_PUSH(&scene->pool, &scene->strata[scene->stratum], copy));
+            mg_scene_check(scene, MG_PUSH(&scene->pool, &scene->z_layers[scene->z_layer], copy));
         }
     }
 }

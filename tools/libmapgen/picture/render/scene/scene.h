@@ -5,11 +5,11 @@
 #ifndef MG_SCENE_H
 #define MG_SCENE_H
 
-#include "picture/draw/sketch.h"
+#include "picture/draw/map_drawing.h"
 #include "picture/render/scene/font.h"
 
 /* From the bottom up, above the map. */
-typedef enum mg_stratum {
+typedef enum mg_z_layer {
     MG_LABELS,
     MG_SITES, /* centers and buildings */
     MG_HOLDS,
@@ -23,8 +23,8 @@ typedef enum mg_stratum {
     MG_OUTCOMES,
     MG_PHASE,
     MG_LEGEND,
-    MG_STRATUM_COUNT
-} mg_stratum;
+    MG_Z_LAYER_COUNT
+} mg_z_layer;
 
 typedef struct mg_rect {
     double left, top, right, bottom;
@@ -52,14 +52,14 @@ typedef struct mg_scene {
     int width, height;
     bool wraps; /* play that leaves by one side comes in by the other */
     mapgen_status status;
-    mg_stratum stratum; /* which takes new figures */
+    mg_z_layer z_layer; /* which takes new figures */
 
     mg_pool pool;
     mg_font font;
-    mg_coats map;
+    mg_draw_ops map;
     mg_paths paths;
     mg_letters letters;
-    MG_ARRAY(mg_figure) strata[MG_STRATUM_COUNT];
+    MG_ARRAY(mg_figure) z_layers[MG_Z_LAYER_COUNT];
 } mg_scene;
 
 void mg_scene_clear(mg_scene *scene);

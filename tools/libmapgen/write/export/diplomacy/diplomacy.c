@@ -3,7 +3,7 @@
 
 #include "base/buckets.h"
 #include "model/letters.h"
-#include "write/export/seats.h"
+#include "write/export/stand_in_powers.h"
 
 #include <string.h>
 
@@ -194,7 +194,7 @@ mapgen_status mg_export_diplomacy(mg_export *job)
     const char *title;
     MG_TRY(check_call(job));
     MG_TRY(mg_export_open(job, NULL, &to.file));
-    MG_TRY(mg_fill_seats(job));
+    MG_TRY(mg_add_stand_in_powers(job));
     MG_TRY(mg_engine_names_make(job->pool, &to.names, job->map));
     MG_TRY(group_areas(&to));
     MG_TRY(mg_one_line(job->pool, &title, job->map->name));

@@ -105,7 +105,7 @@ mapgen_status mg_triplea_icons(const mg_triplea *game)
 {
     int count = game->map->powers.count;
     MG_TRY(write_icon(game, &(icon){"misc/", ".png", .corner_count = 0}, "vc", MG_WHITE));
-    MG_TRY(write_icons(game, "Neutral", game->style.grounds[MG_GROUND_LAND]));
+    MG_TRY(write_icons(game, "Neutral", game->style.surfaces[MG_SURFACE_LAND]));
     for (int i = 0; i < count && i < MOST_PLAYERS; i++) {
         mg_color color = mg_color_or(game->map->powers.at[i].color, MG_WHITE);
         MG_TRY(write_icons(game, game->players[i], color));

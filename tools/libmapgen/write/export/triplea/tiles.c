@@ -1,7 +1,7 @@
 /* The pictures under the territories. TripleA fills the land itself, but not the sea. */
 #include "picture/draw/band.h"
+#include "picture/draw/map_drawing.h"
 #include "picture/draw/png_writer.h"
-#include "picture/draw/sketch.h"
 #include "write/export/triplea/triplea.h"
 
 #include <string.h>
@@ -42,16 +42,16 @@ static mapgen_status write_small_map(const mg_triplea *game)
 }
 
 /* In light blue, and with no line but the shallows. */
-static mapgen_status sketch_ground(const mg_triplea *game, mg_sketch *sketch)
+static mapgen_status make_base(const mg_triplea *game, mg_map_drawing *drawing)
 {
     mg_style style = game->style;
-    style.grounds[MG_GROUND_SEA] = SEA;
+    style.surfaces[MG_SURFACE_SEA] = SEA;
     style.lines[MG_LINE_SHALLOWS].color = SHALLOWS;
     for (mg_line line = MG_LINE_SHALLOWS + 1; line < MG_LINE_COUNT; line++) {
         style.lines[line].width = 0;
     }
-    mg_sketch_plan plan = {.width = game->map->width, .height = game->map->height};
-    return mg_sketch_map(game->job->pool, sketch, game->map, &style, &plan);
+    mg_drawing_plan plan = {.width = game->map->width, .height = game->map->height};
+    return mg_make_map_drawing(game->job->pool, drawing, game->map, &style, &plan);
 }
 
 /* `row` holds the pixels of one row of tiles. */
@@ -77,10 +77,10 @@ static mapgen_status write_tiles(const mg_triplea *game)
 {
     const mapgen_map *map = game->map;
     mg_pool *pool = game->job->pool;
-    mg_sketch sketch;
+    mg_map_drawing drawing;
     mg_band row = {.width = map->width};
     mg_band tile = {.width = TILE_SIDE, .rows = TILE_SIDE};
-    MG_TRY(sketch_ground(game, &sketch));
+    MG_TRY(make_base(game, &drawing));
     MG_TRY(MG_NEW(pool, row.pixels, map->width * TILE_SIDE));
     MG_TRY(MG_NEW(pool, tile.pixels, TILE_SIDE * TILE_SIDE));
     for (int top = 0; top < map->height; top += TILE_SIDE, row.index++) {
@@ -89,7 +89,7 @@ static mapgen_status write_tiles(const mg_triplea *game)
             mg_band band = {(top + y) / MG_BAND_ROWS, map->width,
                             mg_min(row.rows - y, MG_BAND_ROWS),
                             row.pixels + (size_t)y * (size_t)map->width};
-            MG_TRY(mg_band_paint(&band, sketch.ground.at, sketch.ground.count));
+            MG_TRY(mg_band_paint(&band, drawing.base.at, drawing.base.count));
         }
         MG_TRY(cut_tiles(game, &row, &tile));
     }

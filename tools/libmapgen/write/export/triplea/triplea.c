@@ -4,7 +4,7 @@
 #include "base/write.h"
 #include "model/letters.h"
 #include "write/export/facts.h"
-#include "write/export/seats.h"
+#include "write/export/stand_in_powers.h"
 
 #include <errno.h>
 #include <math.h>
@@ -194,7 +194,7 @@ static mapgen_status write_listing(const mg_triplea *game)
 
 mapgen_status mg_export_triplea(mg_export *job)
 {
-    MG_TRY(mg_fill_seats(job));
+    MG_TRY(mg_add_stand_in_powers(job));
     mg_triplea game = {.job = job, .map = job->map};
     MG_TRY(mg_style_for_map(&game.style, game.map));
     game.unit_size =

@@ -1,6 +1,6 @@
 /* Making PNG files a band of rows at a time, on several threads. */
-#ifndef MG_PRESS_H
-#define MG_PRESS_H
+#ifndef MG_BANDED_PNG_H
+#define MG_BANDED_PNG_H
 
 #include "base/batch.h"
 #include "picture/draw/band.h"
@@ -10,16 +10,16 @@ enum {
 };
 
 /* Pictures of one size that share their ground, which is drawn once for all. */
-typedef struct mg_print_run {
+typedef struct mg_png_set {
     int width, height;
     int count;
     const mg_draft *drafts[MG_MOST_PICTURES];
     /* Several threads call these at once. */
     const void *context;
-    mapgen_status (*draw_ground)(const void *context, const mg_band *band);
+    mapgen_status (*draw_base)(const void *context, const mg_band *band);
     mapgen_status (*draw_picture)(const void *context, const mg_band *band, int picture);
-} mg_print_run;
+} mg_png_set;
 
-mapgen_status mg_print(const mg_print_run *run, int threads, mapgen_report *report);
+mapgen_status mg_write_banded_pngs(const mg_png_set *set, int threads, mapgen_report *report);
 
 #endif

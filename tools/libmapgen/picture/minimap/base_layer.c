@@ -1,7 +1,7 @@
 /* The base layer: an inked chart on parchment. */
 #include "picture/draw/smooth.h"
+#include "picture/minimap/decoration.h"
 #include "picture/minimap/minimap.h"
-#include "picture/minimap/paper.h"
 
 #include <string.h>
 
@@ -22,10 +22,10 @@ typedef enum line {
 } line;
 
 enum {
-    LAND_WASH = 0xf0e0b4,
-    WASTE_WASH = 0xd2be94,
-    DEEP_WASH = 0xbcc2a6,
-    SHALLOW_WASH = 0x8fa99c,
+    LAND_FILL = 0xf0e0b4,
+    WASTE_FILL = 0xd2be94,
+    DEEP_FILL = 0xbcc2a6,
+    SHALLOW_FILL = 0x8fa99c,
     WATER_INK = 0x3c5654,
     LARGE_PIXEL = 3,    /* of the map, in those of a minimap of the usual size */
     ARCS_AT_ONCE = 2000 /* Cairo slows down on a path of many more */
@@ -33,7 +33,7 @@ enum {
 
 static const mg_pigment stone = {0xb9ae98, MG_INK};
 
-typedef struct chart {
+typedef struct base_layer {
     mapgen_minimap *minimap;
     const mapgen_map *map;
     const mg_projection *projection;
@@ -44,11 +44,11 @@ typedef struct chart {
     uint32_t *covers;   /* by pixel: red is land, green is waste, and blue is water */
     uint32_t *sheet;    /* a spare layer */
     double tile_side;   /* of the usual tile, in minimap pixels */
-} chart;
+} base_layer;
 
 /* Tints and fog follow the map's pixels. Where those are large enough to be seen, so must the ink.
  */
-static mapgen_status list_curves(chart *work)
+static mapgen_status list_curves(base_layer *work)
 {
     const mg_mesh *mesh = &work->map->mesh;
     if (work->projection->scale < LARGE_PIXEL * fmax(1, work->projection->detail)) {
@@ -66,7 +66,7 @@ static mapgen_status list_curves(chart *work)
 }
 
 /* Points too close to tell apart are passed over. */
-static void trace_side(const chart *work, cairo_t *brush, mg_side side)
+static void trace_side(const base_layer *work, cairo_t *cairo, mg_side side)
 {
     mg_span curve = work->curves.lines.at[side / 2];
     mg_place last = {-1, -1};
@@ -74,28 +74,29 @@ static void trace_side(const chart *work, cairo_t *brush, mg_side side)
         int index = curve.first + (side % 2 ? curve.count - 1 - i : i);
         mg_place at = mg_project(work->projection, work->curves.places.at[index]);
         if (i == curve.count - 1 || fabs(at.x - last.x) + fabs(at.y - last.y) >= 0.6) {
-            cairo_line_to(brush, at.x, at.y);
+            cairo_line_to(cairo, at.x, at.y);
             last = at;
         }
     }
 }
 
-static void trace_cover(const chart *work, cairo_t *brush, const mg_outlines *outlines, cover kind)
+static void trace_cover(const base_layer *work, cairo_t *cairo, const mg_outlines *outlines,
+                        cover kind)
 {
     mg_span polygons = outlines->shapes.at[kind];
     for (int polygon = polygons.first; polygon < polygons.first + polygons.count; polygon++) {
         mg_span rings = outlines->polygons.at[polygon];
         for (int ring = rings.first; ring < rings.first + rings.count; ring++) {
             mg_span sides = outlines->rings.at[ring];
-            cairo_new_sub_path(brush);
+            cairo_new_sub_path(cairo);
             for (int i = 0; i < sides.count; i++) {
-                trace_side(work, brush, outlines->sides.at[sides.first + i]);
+                trace_side(work, cairo, outlines->sides.at[sides.first + i]);
             }
         }
     }
 }
 
-static mapgen_status classify_faces(chart *work)
+static mapgen_status classify_faces(base_layer *work)
 {
     const mapgen_map *map = work->map;
     int face_count = map->areas.count + map->scenery.count;
@@ -116,47 +117,47 @@ static mapgen_status classify_faces(chart *work)
 }
 
 /* On a map with no seas, what is left unpainted is taken for water. */
-static mapgen_status fill_covers(chart *work)
+static mapgen_status fill_covers(base_layer *work)
 {
     static const mg_rgb channels[COVER_COUNT] = {0x0000ff, 0xff0000, 0x00ff00};
     mg_outlines outlines;
     MG_TRY(mg_outlines_make(&work->scratch, &outlines, &work->map->mesh, work->cover_of_face,
                             COVER_COUNT));
     MG_TRY(MG_NEW(&work->scratch, work->covers, work->size * work->size));
-    cairo_t *brush = mg_brush_open(work->covers, work->size);
-    cairo_set_operator(brush, CAIRO_OPERATOR_ADD);
-    cairo_set_fill_rule(brush, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_t *cairo = mg_cairo_open(work->covers, work->size);
+    cairo_set_operator(cairo, CAIRO_OPERATOR_ADD);
+    cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
     for (cover kind = 0; kind < COVER_COUNT; kind++) {
         if (kind == WATER && outlines.shapes.at[WATER].count == 0) {
-            mg_trace_map_edge(brush, work->projection);
-            trace_cover(work, brush, &outlines, LAND);
-            trace_cover(work, brush, &outlines, WASTE);
+            mg_trace_map_edge(cairo, work->projection);
+            trace_cover(work, cairo, &outlines, LAND);
+            trace_cover(work, cairo, &outlines, WASTE);
         }
-        trace_cover(work, brush, &outlines, kind);
-        mg_brush_dip(brush, channels[kind], 1);
-        cairo_fill(brush);
+        trace_cover(work, cairo, &outlines, kind);
+        mg_set_rgb(cairo, channels[kind], 1);
+        cairo_fill(cairo);
     }
-    return mg_brush_close(brush);
+    return mg_cairo_close(cairo);
 }
 
 /* Darker towards the shore, from which level strokes run out, as an engraver would cut them. */
-static mg_rgb water_color(const chart *work, int x, int y, double from_shore)
+static mg_rgb water_color(const base_layer *work, int x, int y, double from_shore)
 {
     double detail = fmax(1, work->projection->detail);
     double distance = from_shore / detail;
-    mg_rgb wash = mg_mix_rgb(SHALLOW_WASH, DEEP_WASH, sqrt(distance / 11));
+    mg_rgb fill = mg_mix_rgb(SHALLOW_FILL, DEEP_FILL, sqrt(distance / 11));
     int spacing = (int)(1.5 * detail + 0.5);
     double length = 5.2 + 1.6 * mg_noise(x / (7 * detail), y);
-    return mg_mix_rgb(wash, WATER_INK, y % spacing ? 0 : 0.5 * (1 - distance / length));
+    return mg_mix_rgb(fill, WATER_INK, y % spacing ? 0 : 0.5 * (1 - distance / length));
 }
 
-static mg_rgb waste_color(const chart *work, int x, int y)
+static mg_rgb waste_color(const base_layer *work, int x, int y)
 {
     int spacing = (int)(3 * fmax(1, sqrt(work->projection->detail)));
-    return mg_mix_rgb(WASTE_WASH, MG_INK, (x + y) % spacing ? 0 : 0.24);
+    return mg_mix_rgb(WASTE_FILL, MG_INK, (x + y) % spacing ? 0 : 0.24);
 }
 
-static mapgen_status wash(chart *work, uint32_t *pixels)
+static mapgen_status fill_colors(base_layer *work, uint32_t *pixels)
 {
     int count = work->size * work->size;
     int *dry;
@@ -173,12 +174,12 @@ static mapgen_status wash(chart *work, uint32_t *pixels)
         mg_rgb color = MG_PARCHMENT;
         color = mg_mix_rgb(color, water_color(work, x, y, from_shore[i]), (covers & 0xff) / 255.0);
         color = mg_mix_rgb(color, waste_color(work, x, y), (covers >> 8 & 0xff) / 255.0);
-        pixels[i] = 0xff000000 | mg_mix_rgb(color, LAND_WASH, (covers >> 16 & 0xff) / 255.0);
+        pixels[i] = 0xff000000 | mg_mix_rgb(color, LAND_FILL, (covers >> 16 & 0xff) / 255.0);
     }
     return MAPGEN_OK;
 }
 
-static line line_of(const chart *work, const mg_arc *arc)
+static line line_of(const base_layer *work, const mg_arc *arc)
 {
     const mapgen_map *map = work->map;
     int left = mg_mesh_face(&map->mesh, arc->left);
@@ -199,22 +200,23 @@ static line line_of(const chart *work, const mg_arc *arc)
 }
 
 /* Draws them opaque on the spare layer first, so that their joints are no darker. */
-static mapgen_status ink_lines(chart *work, line kind, mg_rgb color, double alpha, double width)
+static mapgen_status ink_lines(base_layer *work, line kind, mg_rgb color, double alpha,
+                               double width)
 {
     const mg_mesh *mesh = &work->map->mesh;
     memset(work->sheet, 0, mg_layer_bytes(work->minimap));
-    cairo_t *brush = mg_brush_open(work->sheet, work->size);
+    cairo_t *cairo = mg_cairo_open(work->sheet, work->size);
     for (int arc = 0; alpha > 0 && arc < mesh->arcs.count; arc++) {
         if (line_of(work, &mesh->arcs.at[arc]) == kind) {
-            cairo_new_sub_path(brush);
-            trace_side(work, brush, 2 * arc);
+            cairo_new_sub_path(cairo);
+            trace_side(work, cairo, 2 * arc);
         }
         if ((arc + 1) % ARCS_AT_ONCE == 0 || arc + 1 == mesh->arcs.count) {
-            mg_brush_ink(brush, color, 1, width * pow(work->projection->detail, 0.7));
-            cairo_new_path(brush);
+            mg_stroke_preserve(cairo, color, 1, width * pow(work->projection->detail, 0.7));
+            cairo_new_path(cairo);
         }
     }
-    MG_TRY(mg_brush_close(brush));
+    MG_TRY(mg_cairo_close(cairo));
     uint32_t *pixels = work->minimap->pixels[MAPGEN_BASE_LAYER];
     for (int i = 0; i < work->size * work->size; i++) {
         pixels[i] = mg_over(mg_fade(work->sheet[i], (uint32_t)(255 * alpha)), pixels[i]);
@@ -223,7 +225,7 @@ static mapgen_status ink_lines(chart *work, line kind, mg_rgb color, double alph
 }
 
 /* Borders fade as the tiles get too small for them, and would only make the land dark. */
-static mapgen_status ink_borders(chart *work)
+static mapgen_status ink_borders(base_layer *work)
 {
     double room = sqrt(mg_clamp((work->tile_side - 0.7) / 12, 0, 1));
     MG_TRY(ink_lines(work, SEA_BORDER, WATER_INK, 0.34 * room, 0.7));
@@ -233,22 +235,22 @@ static mapgen_status ink_borders(chart *work)
     return ink_lines(work, SHORE, MG_INK, 0.92, 0.65 + 0.35 * room);
 }
 
-static mapgen_status draw_furniture(chart *work, uint32_t *pixels)
+static mapgen_status draw_furniture(base_layer *work, uint32_t *pixels)
 {
-    cairo_t *brush = mg_brush_open(pixels, work->size);
-    mg_trace_map_edge(brush, work->projection);
-    mg_brush_ink(brush, MG_INK, 0.75, 0.9 * pow(work->projection->detail, 0.7));
-    mg_draw_frame(brush, work->projection);
-    mg_draw_rose(brush, work->projection);
-    return mg_brush_close(brush);
+    cairo_t *cairo = mg_cairo_open(pixels, work->size);
+    mg_trace_map_edge(cairo, work->projection);
+    mg_stroke_preserve(cairo, MG_INK, 0.75, 0.9 * pow(work->projection->detail, 0.7));
+    mg_draw_frame(cairo, work->projection);
+    mg_draw_rose(cairo, work->projection);
+    return mg_cairo_close(cairo);
 }
 
 /* They pass under the land. */
-static mapgen_status draw_rhumb_lines(chart *work, uint32_t *pixels)
+static mapgen_status draw_rhumb_lines(base_layer *work, uint32_t *pixels)
 {
-    cairo_t *brush = mg_brush_open(work->sheet, work->size);
-    mg_draw_rhumb_lines(brush, work->projection);
-    MG_TRY(mg_brush_close(brush));
+    cairo_t *cairo = mg_cairo_open(work->sheet, work->size);
+    mg_draw_rhumb_lines(cairo, work->projection);
+    MG_TRY(mg_cairo_close(cairo));
     for (int i = 0; i < work->size * work->size; i++) {
         uint32_t share = 255 - (work->covers[i] >> 24) + (work->covers[i] & 0xff) / 2;
         pixels[i] = mg_over(mg_fade(work->sheet[i], share < 255 ? share : 255), pixels[i]);
@@ -257,16 +259,16 @@ static mapgen_status draw_rhumb_lines(chart *work, uint32_t *pixels)
 }
 
 /* The map less the rose takes fog, and what of it is not inked takes tints. */
-static mapgen_status share_out(chart *work, const uint32_t *pixels)
+static mapgen_status share_out(base_layer *work, const uint32_t *pixels)
 {
     mapgen_minimap *minimap = work->minimap;
     memset(work->sheet, 0, mg_layer_bytes(minimap));
-    cairo_t *brush = mg_brush_open(work->sheet, work->size);
-    mg_trace_map_edge(brush, work->projection);
-    cairo_fill(brush);
-    cairo_set_operator(brush, CAIRO_OPERATOR_DEST_OUT);
-    mg_draw_rose(brush, work->projection);
-    MG_TRY(mg_brush_close(brush));
+    cairo_t *cairo = mg_cairo_open(work->sheet, work->size);
+    mg_trace_map_edge(cairo, work->projection);
+    cairo_fill(cairo);
+    cairo_set_operator(cairo, CAIRO_OPERATOR_DEST_OUT);
+    mg_draw_rose(cairo, work->projection);
+    MG_TRY(mg_cairo_close(cairo));
     for (int i = 0; i < work->size * work->size; i++) {
         int column = i % work->size;
         int row = i / work->size;
@@ -276,13 +278,13 @@ static mapgen_status share_out(chart *work, const uint32_t *pixels)
         double billows = mg_noise(x / 21 + 50, y / 21) + 0.5 * mg_noise(x / 8, y / 8 + 50);
         minimap->fog_shares[i] = (uint8_t)(work->sheet[i] >> 24);
         minimap->tint_shares[i] = (uint8_t)(minimap->fog_shares[i] * lightness);
-        minimap->smoke[i] =
+        minimap->fog_density[i] =
             (uint8_t)(226 + 10 * billows + ((column + work->size - row) % 4 ? 0 : 13));
     }
     return MAPGEN_OK;
 }
 
-static mapgen_status bake(chart *work)
+static mapgen_status draw_base_layer(base_layer *work)
 {
     mapgen_minimap *minimap = work->minimap;
     uint32_t *pixels = minimap->pixels[MAPGEN_BASE_LAYER];
@@ -290,9 +292,9 @@ static mapgen_status bake(chart *work)
     MG_TRY(list_curves(work));
     MG_TRY(classify_faces(work));
     MG_TRY(fill_covers(work));
-    MG_TRY(wash(work, pixels));
+    MG_TRY(fill_colors(work, pixels));
     MG_TRY(draw_rhumb_lines(work, pixels));
-    mg_age_paper(pixels, work->projection);
+    mg_add_paper_texture(pixels, work->projection);
     MG_TRY(ink_borders(work));
     MG_TRY(draw_furniture(work, pixels));
     for (int i = 0; i < minimap->centers.count; i++) {
@@ -302,13 +304,13 @@ static mapgen_status bake(chart *work)
     return share_out(work, pixels);
 }
 
-mapgen_status mg_bake_chart(mapgen_minimap *minimap)
+mapgen_status mg_draw_base_layer(mapgen_minimap *minimap)
 {
-    chart work = {.minimap = minimap,
-                  .map = minimap->map,
-                  .projection = &minimap->projection,
-                  .size = minimap->projection.size};
-    mapgen_status status = bake(&work);
+    base_layer work = {.minimap = minimap,
+                       .map = minimap->map,
+                       .projection = &minimap->projection,
+                       .size = minimap->projection.size};
+    mapgen_status status = draw_base_layer(&work);
     mg_pool_clear(&work.scratch);
     return status;
 }

@@ -1,33 +1,33 @@
 /* A state laid out on a picture: where each unit stands, and in what colour. */
-#ifndef MG_BOARD_H
-#define MG_BOARD_H
+#ifndef MG_LAYOUT_H
+#define MG_LAYOUT_H
 
 #include "base/raster/raster.h"
 #include "picture/game/state.h"
 #include "picture/render/play/symbols.h"
 
 /* A unit as it is shown. */
-typedef struct mg_counter {
+typedef struct mg_placed_unit {
     int area, power;
     mg_unit unit;
     mg_place at;
     bool is_dislodged;
-} mg_counter;
+} mg_placed_unit;
 
 enum {
     MG_DIRECTIONS = 12
 };
 
 /* What orders take up in an area, so that its center and buildings can keep clear. */
-typedef struct mg_bustle {
+typedef struct mg_order_marks {
     double radius;       /* of the outermost ring */
     unsigned directions; /* a bit for each that a line takes, clockwise from the right */
     int arrivals;        /* how many moves end there */
     bool is_entered;     /* one of them succeeded */
     bool is_marked;      /* an outcome is shown at its anchor */
-} mg_bustle;
+} mg_order_marks;
 
-typedef struct mg_board {
+typedef struct mg_layout {
     mg_artist artist;
     mg_scene *scene;
     const mg_style *style;
@@ -38,38 +38,38 @@ typedef struct mg_board {
     /* The scene's pool owns the rest. */
     mg_raster faces;  /* in the map's pixels */
     mg_color *colors; /* by power */
-    MG_ARRAY(mg_counter) counters;
+    MG_ARRAY(mg_placed_unit) placed_units;
     int *standing, *dislodged; /* by area: a counter, or MG_NONE */
-    mg_bustle *bustle;         /* by area */
-} mg_board;
+    mg_order_marks *marks;     /* by area */
+} mg_layout;
 
 /* Fills in all that follows `view`. It fails if the style names a power that is unknown. */
-mapgen_status mg_board_lay_out(mg_board *board, mapgen_report *report);
-mapgen_status mg_choose_colors(mg_board *board, mapgen_report *report);
+mapgen_status mg_lay_out(mg_layout *layout, mapgen_report *report);
+mapgen_status mg_choose_colors(mg_layout *layout, mapgen_report *report);
 
 /* `power` may be MG_NONE. */
-mg_color mg_board_color(const mg_board *board, int power);
+mg_color mg_layout_color(const mg_layout *layout, int power);
 /* The power whose tint an area takes, or MG_NONE. */
-int mg_board_holder(const mg_board *board, int area);
+int mg_layout_holder(const mg_layout *layout, int area);
 
 /* From the map's pixels to the picture's. */
-mg_place mg_board_place(const mg_board *board, mg_place place);
+mg_place mg_layout_place(const mg_layout *layout, mg_place place);
 /* That of the coast if it has one, else of the unit that stands there, else the anchor. */
-mg_place mg_board_post(const mg_board *board, mg_post post);
+mg_place mg_layout_position(const mg_layout *layout, mg_location location);
 /* `place`, or its twin beyond the seam of a wrapping map if that is nearer to `from`. */
-mg_place mg_board_toward(const mg_board *board, mg_place from, mg_place place);
+mg_place mg_layout_toward(const mg_layout *layout, mg_place from, mg_place place);
 /* The area under a place of the picture, or MG_NONE. */
-int mg_board_area_at(const mg_board *board, mg_place place);
+int mg_layout_area_at(const mg_layout *layout, mg_place place);
 /* Whether a box of the picture lies wholly in the area. */
-bool mg_board_holds(const mg_board *board, int area, mg_rect box);
+bool mg_layout_holds(const mg_layout *layout, int area, mg_rect box);
 
 /* Notes that a line runs from one area to another. */
-void mg_board_note_line(const mg_board *board, mg_trail line, int from, int to);
+void mg_layout_note_line(const mg_layout *layout, mg_polyline line, int from, int to);
 
 /* Each adds to the scene, whose status tells of a failure. Sites come last. */
-void mg_draw_map(mg_board *board);
-void mg_draw_units(mg_board *board);
-void mg_draw_orders(mg_board *board);
-void mg_draw_sites(mg_board *board);
+void mg_draw_map(mg_layout *layout);
+void mg_draw_units(mg_layout *layout);
+void mg_draw_orders(mg_layout *layout);
+void mg_draw_sites(mg_layout *layout);
 
 #endif

@@ -2,7 +2,7 @@
 #include "picture/minimap/minimap.h"
 
 enum {
-    SMOKE = 0x33251a,
+    FOG_COLOR = 0x33251a,
     TINT_STRENGTH = 132,
     FAINTEST_SHARE = 32 /* a pixel that takes less takes none, since a change would not show */
 };
@@ -10,7 +10,7 @@ enum {
 /* Of 255, by mapgen_sight. */
 static const uint32_t fog_depths[] = {205, 92, 0};
 
-mapgen_status mg_prepare_washes(mapgen_minimap *minimap)
+mapgen_status mg_prepare_fog_and_tints(mapgen_minimap *minimap)
 {
     const mg_terrain *terrain = &minimap->terrain;
     MG_TRY(MG_NEW(&minimap->pool, minimap->shows_fog, minimap->map->areas.count));
@@ -54,8 +54,8 @@ static uint32_t fog_pixel(const mapgen_minimap *minimap, int x, int y)
     uint32_t own = depth_at(minimap, x, y, 0);
     uint32_t depth = 2 * own + depth_at(minimap, x - 1, y, own) + depth_at(minimap, x + 1, y, own) +
                      depth_at(minimap, x, y - 1, own) + depth_at(minimap, x, y + 1, own);
-    return mg_pixel(SMOKE,
-                    depth * minimap->smoke[pixel] * minimap->fog_shares[pixel] / (6 * 255 * 255));
+    return mg_pixel(FOG_COLOR, depth * minimap->fog_density[pixel] * minimap->fog_shares[pixel] /
+                                   (6 * 255 * 255));
 }
 
 bool mg_refresh_fog(mapgen_minimap *minimap)

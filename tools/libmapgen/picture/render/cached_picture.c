@@ -34,8 +34,8 @@ static void put_finding(FILE *entry, const mapgen_finding *finding)
     }
 }
 
-void mg_keep_picture(mg_cache *cache, mg_key key, mg_bytes picture, const mapgen_report *report,
-                     int first_finding)
+void mg_cache_picture(mg_cache *cache, mg_key key, mg_bytes picture, const mapgen_report *report,
+                      int first_finding)
 {
     mg_pool scratch = {0};
     mg_stream entry;
@@ -112,8 +112,8 @@ static mapgen_status take_findings(mg_bytes *rest, mapgen_report *report)
     return MAPGEN_OK;
 }
 
-mapgen_status mg_recall_picture(mg_cache *cache, mg_key key, mg_pool *pool, mg_bytes *picture,
-                                mapgen_report *report)
+mapgen_status mg_find_cached_picture(mg_cache *cache, mg_key key, mg_pool *pool, mg_bytes *picture,
+                                     mapgen_report *report)
 {
     mapgen_report said = {0};
     if (mg_cache_get(cache, key, pool, picture) && take_findings(picture, &said) == MAPGEN_OK) {

@@ -1,4 +1,4 @@
-#include "picture/draw/sketch.h"
+#include "picture/draw/map_drawing.h"
 
 #include "picture/draw/dashes.h"
 #include "picture/draw/loops.h"
@@ -10,41 +10,41 @@ typedef struct meeting {
     mg_side leaving[2]; /* the first two */
 } meeting;
 
-typedef struct sketcher {
+typedef struct builder {
     const mapgen_map *map;
-    const mg_sketch_plan *plan;
+    const mg_drawing_plan *plan;
     mg_pool *pool; /* the sketch's */
     mg_pool scratch;
     mg_paths curves;   /* one for each arc */
     mg_places chain;   /* the line in hand */
     bool *waiting;     /* by arc: part of the kind of line in hand, and not yet added */
     meeting *meetings; /* by node */
-} sketcher;
+} builder;
 
 /* Multiplying first keeps the frame exact. */
-static mg_place stretched(const sketcher *work, mg_place place)
+static mg_place stretched(const builder *work, mg_place place)
 {
     return (mg_place){place.x * work->plan->width / work->map->width,
                       place.y * work->plan->height / work->map->height};
 }
 
-static mg_ground ground_of(const mapgen_map *map, int piece)
+static mg_surface surface_of(const mapgen_map *map, int piece)
 {
     int area = mg_map_area_of_piece(map, piece);
     if (area != MG_NONE) {
-        return map->areas.at[area].kind == MG_SEA ? MG_GROUND_SEA : MG_GROUND_LAND;
+        return map->areas.at[area].kind == MG_SEA ? MG_SURFACE_SEA : MG_SURFACE_LAND;
     }
-    return mg_mesh_face(&map->mesh, piece) == MG_NONE ? MG_GROUND_UNPAINTED : MG_GROUND_SCENERY;
+    return mg_mesh_face(&map->mesh, piece) == MG_NONE ? MG_SURFACE_UNPAINTED : MG_SURFACE_SCENERY;
 }
 
-static bool parts_grounds(mg_line line, mg_ground a, mg_ground b)
+static bool separates_surfaces(mg_line line, mg_surface a, mg_surface b)
 {
-    bool is_coast = (a == MG_GROUND_SEA || b == MG_GROUND_SEA) && a != MG_GROUND_UNPAINTED &&
-                    b != MG_GROUND_UNPAINTED;
+    bool is_coast = (a == MG_SURFACE_SEA || b == MG_SURFACE_SEA) && a != MG_SURFACE_UNPAINTED &&
+                    b != MG_SURFACE_UNPAINTED;
     return is_coast ? line == MG_LINE_COAST || line == MG_LINE_SHALLOWS : line == MG_LINE_EDGE;
 }
 
-static bool parts_areas(mg_line line, const mg_area *a, const mg_area *b)
+static bool separates_areas(mg_line line, const mg_area *a, const mg_area *b)
 {
     if (a->kind == MG_SEA) {
         return line == MG_LINE_SEA_BORDER;
@@ -56,19 +56,19 @@ static bool parts_areas(mg_line line, const mg_area *a, const mg_area *b)
 
 static bool is_part_of(const mapgen_map *map, const mg_arc *arc, mg_line line)
 {
-    mg_ground left = ground_of(map, arc->left);
-    mg_ground right = ground_of(map, arc->right);
+    mg_surface left = surface_of(map, arc->left);
+    mg_surface right = surface_of(map, arc->right);
     if (left != right) {
-        return parts_grounds(line, left, right);
+        return separates_surfaces(line, left, right);
     }
     int a = mg_map_area_of_piece(map, arc->left);
     int b = mg_map_area_of_piece(map, arc->right);
-    return a != b && parts_areas(line, &map->areas.at[a], &map->areas.at[b]);
+    return a != b && separates_areas(line, &map->areas.at[a], &map->areas.at[b]);
 }
 
 /* Follows arcs from `side` to the next fork or dead end, so that dashes keep their rhythm where
  * a border that this picture does not show meets the line. */
-static mapgen_status follow_chain(sketcher *work, mg_side side)
+static mapgen_status follow_chain(builder *work, mg_side side)
 {
     work->chain.count = 0;
     while (work->waiting[side / 2]) {
@@ -83,7 +83,7 @@ static mapgen_status follow_chain(sketcher *work, mg_side side)
 }
 
 /* The picture's frame is no border, so those stretches are left out. */
-static mapgen_status ink_chain(sketcher *work, mg_paths *paths, const mg_pen *pen)
+static mapgen_status dash_chain(builder *work, mg_paths *paths, const mg_pen *pen)
 {
     const mg_place *places = work->chain.at;
     int start = 0;
@@ -97,7 +97,7 @@ static mapgen_status ink_chain(sketcher *work, mg_paths *paths, const mg_pen *pe
     return MAPGEN_OK;
 }
 
-static void choose_arcs(sketcher *work, mg_line line)
+static void choose_arcs(builder *work, mg_line line)
 {
     const mg_mesh *mesh = &work->map->mesh;
     for (int node = 0; node < mesh->node_count; node++) {
@@ -114,89 +114,89 @@ static void choose_arcs(sketcher *work, mg_line line)
     }
 }
 
-static mapgen_status ink_chains(sketcher *work, mg_paths *paths, const mg_pen *pen, bool loops)
+static mapgen_status dash_chains(builder *work, mg_paths *paths, const mg_pen *pen, bool loops)
 {
     const mg_mesh *mesh = &work->map->mesh;
     for (mg_side side = 0; side < 2 * mesh->arcs.count; side++) {
         bool is_an_end = work->meetings[mg_side_start(mesh, side)].count != 2;
         if (work->waiting[side / 2] && (is_an_end || loops)) {
             MG_TRY(follow_chain(work, side));
-            MG_TRY(ink_chain(work, paths, pen));
+            MG_TRY(dash_chain(work, paths, pen));
         }
     }
     return MAPGEN_OK;
 }
 
-static mapgen_status finish_stroke(sketcher *work, mg_coat *coat, mg_color color, double width)
+static mapgen_status finish_stroke(builder *work, mg_draw_op *op, mg_color color, double width)
 {
-    *coat = (mg_coat){MG_COAT_STROKE, coat->paths, color, 1, width, coat->is_faint};
-    return mg_paths_index(work->pool, &coat->paths, work->plan->height, width / 2 + 1);
+    *op = (mg_draw_op){MG_OP_STROKE, op->paths, color, 1, width, op->is_faint};
+    return mg_paths_index(work->pool, &op->paths, work->plan->height, width / 2 + 1);
 }
 
-static mapgen_status sketch_line(sketcher *work, mg_coat *coat, mg_line line, const mg_pen *pen)
+static mapgen_status stroke_line(builder *work, mg_draw_op *op, mg_line line, const mg_pen *pen)
 {
-    bool parts_groups = line == MG_LINE_PROVINCE_BORDER || line == MG_LINE_REGION_BORDER;
-    if (pen->width > 0 && (work->plan->has_groups || !parts_groups)) {
+    bool separates_groups = line == MG_LINE_PROVINCE_BORDER || line == MG_LINE_REGION_BORDER;
+    if (pen->width > 0 && (work->plan->has_groups || !separates_groups)) {
         choose_arcs(work, line);
-        MG_TRY(ink_chains(work, &coat->paths, pen, false));
-        MG_TRY(ink_chains(work, &coat->paths, pen, true));
+        MG_TRY(dash_chains(work, &op->paths, pen, false));
+        MG_TRY(dash_chains(work, &op->paths, pen, true));
     }
-    coat->is_faint = line == MG_LINE_SHALLOWS;
-    return finish_stroke(work, coat, pen->color, pen->width);
+    op->is_faint = line == MG_LINE_SHALLOWS;
+    return finish_stroke(work, op, pen->color, pen->width);
 }
 
-static mapgen_status sketch_dots(sketcher *work, mg_coat *coat, mg_color color, double radius)
+static mapgen_status stroke_dots(builder *work, mg_draw_op *op, mg_color color, double radius)
 {
     for (int i = 0; i < work->map->areas.count; i++) {
         const mg_area *area = &work->map->areas.at[i];
         if (area->center) {
-            MG_TRY(mg_paths_start(work->pool, &coat->paths, stretched(work, area->center_at)));
+            MG_TRY(mg_paths_start(work->pool, &op->paths, stretched(work, area->center_at)));
         }
     }
-    return finish_stroke(work, coat, color, 2 * radius);
+    return finish_stroke(work, op, color, 2 * radius);
 }
 
-static mapgen_status add_fill(sketcher *work, mg_coats *coats, mg_paths *loops, mg_color color,
+static mapgen_status add_fill(builder *work, mg_draw_ops *ops, mg_paths *loops, mg_color color,
                               double opacity)
 {
     MG_TRY(mg_paths_index(work->pool, loops, work->plan->height, 0));
-    return MG_PUSH(work->pool, coats, (mg_coat){MG_COAT_FILL, *loops, color, opacity, 0, false});
+    return MG_PUSH(work->pool, ops, (mg_draw_op){MG_OP_FILL, *loops, color, opacity, 0, false});
 }
 
-static mapgen_status add_tints(sketcher *work, mg_coats *coats, mg_paths *loops, bool at_sea)
+static mapgen_status add_tints(builder *work, mg_draw_ops *ops, mg_paths *loops, bool at_sea)
 {
     for (int i = 0; i < work->plan->tint_count; i++) {
         const mg_tint *tint = &work->plan->tints[i];
         if (tint->is_at_sea == at_sea && loops[i].lines.count > 0) {
-            MG_TRY(add_fill(work, coats, &loops[i], tint->color, tint->opacity));
+            MG_TRY(add_fill(work, ops, &loops[i], tint->color, tint->opacity));
         }
     }
     return MAPGEN_OK;
 }
 
 /* The sea needs no outline, since it is what the others are drawn on. */
-static int fill_of_ground(const void *context, int piece)
+static int fill_of_surface(const void *context, int piece)
 {
-    mg_ground ground = ground_of(((const sketcher *)context)->map, piece);
-    return ground == MG_GROUND_SEA ? MG_NONE : (int)ground;
+    mg_surface surface = surface_of(((const builder *)context)->map, piece);
+    return surface == MG_SURFACE_SEA ? MG_NONE : (int)surface;
 }
 
 static int fill_of_tint(const void *context, int piece)
 {
-    const sketcher *work = context;
+    const builder *work = context;
     int area = mg_map_area_of_piece(work->map, piece);
     return area == MG_NONE ? MG_NONE : work->plan->tint_of_area[area];
 }
 
-static mapgen_status outline_fills(sketcher *work, mg_paths *grounds, mg_paths *tints)
+static mapgen_status outline_fills(builder *work, mg_paths *surfaces, mg_paths *tints)
 {
     const mg_mesh *mesh = &work->map->mesh;
-    MG_TRY(mg_trace_loops(work->pool, grounds, mesh, &work->curves, fill_of_ground, work));
+    MG_TRY(mg_trace_loops(work->pool, surfaces, mesh, &work->curves, fill_of_surface, work));
     /* Unpainted ground is the whole picture, less the holes that were just added. */
     double width = work->plan->width;
     double height = work->plan->height;
     const mg_place frame[] = {{0, 0}, {width, 0}, {width, height}, {0, height}, {0, 0}};
-    MG_TRY(mg_paths_add(work->pool, &grounds[MG_GROUND_UNPAINTED], frame, MG_COUNT_OF(frame)));
+    MG_TRY(mg_paths_add(work->pool, &surfaces[MG_SURFACE_UNPAINTED], frame, MG_COUNT_OF(frame)));
     return work->plan->tint_count > 0
                ? mg_trace_loops(work->pool, tints, mesh, &work->curves, fill_of_tint, work)
                : MAPGEN_OK;
@@ -204,28 +204,28 @@ static mapgen_status outline_fills(sketcher *work, mg_paths *grounds, mg_paths *
 
 /* The coast lies under the land, so that it cannot swallow an islet. Neighbours of one fill have
  * no outline between them, and so no seam; where two grounds meet, the edge covers their join. */
-static mapgen_status stack_ground(sketcher *work, mg_sketch *sketch, const mg_style *style)
+static mapgen_status stack_base(builder *work, mg_map_drawing *drawing, const mg_style *style)
 {
-    mg_paths grounds[MG_GROUND_COUNT] = {0};
+    mg_paths surfaces[MG_SURFACE_COUNT] = {0};
     mg_paths *tints;
     MG_TRY(MG_NEW(&work->scratch, tints, work->plan->tint_count));
-    MG_TRY(outline_fills(work, grounds, tints));
+    MG_TRY(outline_fills(work, surfaces, tints));
 
-    mg_coats *coats = &sketch->ground;
-    mg_coat sea = {.kind = MG_COAT_ALL, .color = style->grounds[MG_GROUND_SEA], .opacity = 1};
-    MG_TRY(MG_PUSH(work->pool, coats, sea));
-    MG_TRY(MG_PUSH(work->pool, coats, sketch->lines[MG_LINE_SHALLOWS]));
-    MG_TRY(add_tints(work, coats, tints, true));
-    MG_TRY(MG_PUSH(work->pool, coats, sketch->lines[MG_LINE_SEA_BORDER]));
-    MG_TRY(MG_PUSH(work->pool, coats, sketch->lines[MG_LINE_COAST]));
-    for (mg_ground ground = MG_GROUND_LAND; ground < MG_GROUND_COUNT; ground++) {
-        MG_TRY(add_fill(work, coats, &grounds[ground], style->grounds[ground], 1));
+    mg_draw_ops *ops = &drawing->base;
+    mg_draw_op sea = {.kind = MG_OP_CLEAR, .color = style->surfaces[MG_SURFACE_SEA], .opacity = 1};
+    MG_TRY(MG_PUSH(work->pool, ops, sea));
+    MG_TRY(MG_PUSH(work->pool, ops, drawing->lines[MG_LINE_SHALLOWS]));
+    MG_TRY(add_tints(work, ops, tints, true));
+    MG_TRY(MG_PUSH(work->pool, ops, drawing->lines[MG_LINE_SEA_BORDER]));
+    MG_TRY(MG_PUSH(work->pool, ops, drawing->lines[MG_LINE_COAST]));
+    for (mg_surface surface = MG_SURFACE_LAND; surface < MG_SURFACE_COUNT; surface++) {
+        MG_TRY(add_fill(work, ops, &surfaces[surface], style->surfaces[surface], 1));
     }
-    MG_TRY(add_tints(work, coats, tints, false));
-    return MG_PUSH(work->pool, coats, sketch->lines[MG_LINE_EDGE]);
+    MG_TRY(add_tints(work, ops, tints, false));
+    return MG_PUSH(work->pool, ops, drawing->lines[MG_LINE_EDGE]);
 }
 
-static mapgen_status sketch_all(sketcher *work, mg_sketch *sketch, const mg_style *style)
+static mapgen_status build_drawing(builder *work, mg_map_drawing *drawing, const mg_style *style)
 {
     MG_TRY(MG_NEW(&work->scratch, work->waiting, work->map->mesh.arcs.count));
     MG_TRY(MG_NEW(&work->scratch, work->meetings, work->map->mesh.node_count));
@@ -236,21 +236,21 @@ static mapgen_status sketch_all(sketcher *work, mg_sketch *sketch, const mg_styl
         }
     }
     for (mg_line line = 0; line < MG_LINE_COUNT; line++) {
-        MG_TRY(sketch_line(work, &sketch->lines[line], line, &style->lines[line]));
+        MG_TRY(stroke_line(work, &drawing->lines[line], line, &style->lines[line]));
     }
-    MG_TRY(stack_ground(work, sketch, style));
+    MG_TRY(stack_base(work, drawing, style));
     double radius = style->centers.radius;
-    MG_TRY(sketch_dots(work, &sketch->centers[0], style->centers.rim_color,
+    MG_TRY(stroke_dots(work, &drawing->centers[0], style->centers.rim_color,
                        radius + style->centers.rim_width));
-    return sketch_dots(work, &sketch->centers[1], style->centers.color, radius);
+    return stroke_dots(work, &drawing->centers[1], style->centers.color, radius);
 }
 
-mapgen_status mg_sketch_map(mg_pool *pool, mg_sketch *sketch, const mapgen_map *map,
-                            const mg_style *style, const mg_sketch_plan *plan)
+mapgen_status mg_make_map_drawing(mg_pool *pool, mg_map_drawing *drawing, const mapgen_map *map,
+                                  const mg_style *style, const mg_drawing_plan *plan)
 {
-    *sketch = (mg_sketch){0};
-    sketcher work = {.map = map, .plan = plan, .pool = pool};
-    mapgen_status status = sketch_all(&work, sketch, style);
+    *drawing = (mg_map_drawing){0};
+    builder work = {.map = map, .plan = plan, .pool = pool};
+    mapgen_status status = build_drawing(&work, drawing, style);
     mg_pool_clear(&work.scratch);
     return status;
 }

@@ -1,8 +1,8 @@
 /* The map as coats of paint: all that the backgrounds show, and what a game's pictures lie on. */
-#ifndef MG_SKETCH_H
-#define MG_SKETCH_H
+#ifndef MG_MAP_DRAWING_H
+#define MG_MAP_DRAWING_H
 
-#include "picture/draw/coat.h"
+#include "picture/draw/draw_op.h"
 #include "picture/draw/style.h"
 
 /* A fill for some areas, which are all tiles or all seas. */
@@ -12,22 +12,22 @@ typedef struct mg_tint {
     bool is_at_sea;
 } mg_tint;
 
-typedef struct mg_sketch_plan {
+typedef struct mg_drawing_plan {
     int width, height; /* of the picture, to which the map is stretched */
     bool has_groups;   /* whether the borders of provinces and regions are wanted */
     const mg_tint *tints;
     int tint_count;
     const int *tint_of_area; /* MG_NONE for none */
-} mg_sketch_plan;
+} mg_drawing_plan;
 
-typedef struct mg_sketch {
-    mg_coats ground; /* from the bottom up: all that lies under the borders on land */
-    mg_coat lines[MG_LINE_COUNT];
-    mg_coat centers[2];
-} mg_sketch;
+typedef struct mg_map_drawing {
+    mg_draw_ops base; /* from the bottom up: all that lies under the borders on land */
+    mg_draw_op lines[MG_LINE_COUNT];
+    mg_draw_op centers[2];
+} mg_map_drawing;
 
 /* The style is scaled. The pool owns the sketch, whose paths are all indexed by band. */
-mapgen_status mg_sketch_map(mg_pool *pool, mg_sketch *sketch, const mapgen_map *map,
-                            const mg_style *style, const mg_sketch_plan *plan);
+mapgen_status mg_make_map_drawing(mg_pool *pool, mg_map_drawing *drawing, const mapgen_map *map,
+                                  const mg_style *style, const mg_drawing_plan *plan);
 
 #endif

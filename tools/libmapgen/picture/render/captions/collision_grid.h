@@ -1,6 +1,6 @@
 /* The boxes of a picture that are taken, in a grid, so that asking about one is quick. */
-#ifndef MG_CROWD_H
-#define MG_CROWD_H
+#ifndef MG_COLLISION_GRID_H
+#define MG_COLLISION_GRID_H
 
 #include "picture/render/scene/scene.h"
 
@@ -9,18 +9,19 @@ typedef struct mg_claims {
     MG_ARRAY(struct mg_claim) all;
 } mg_claims;
 
-typedef struct mg_crowd {
+typedef struct mg_collision_grid {
     mg_scene *scene;    /* its pool owns the rest, and its status tells of a failure */
     bool ignores_owned; /* boxes that have an owner are then no obstacle to anyone */
     double cell_size;
     int columns, rows;
     mg_claims owned, unowned; /* apart, so that ignoring the owned costs nothing, however many */
-} mg_crowd;
+} mg_collision_grid;
 
 /* `typical_size` is that of a box. */
-mapgen_status mg_crowd_open(mg_crowd *crowd, mg_scene *scene, double typical_size);
+mapgen_status mg_collision_grid_open(mg_collision_grid *collisions, mg_scene *scene,
+                                     double typical_size);
 /* A box is no obstacle to its own `owner`, unless that is MG_NONE. */
-void mg_crowd_take(mg_crowd *crowd, mg_rect box, int owner);
-bool mg_crowd_is_free(const mg_crowd *crowd, mg_rect box, int owner);
+void mg_collision_grid_add(mg_collision_grid *collisions, mg_rect box, int owner);
+bool mg_collision_grid_is_free(const mg_collision_grid *collisions, mg_rect box, int owner);
 
 #endif

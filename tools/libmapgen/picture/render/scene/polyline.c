@@ -1,13 +1,13 @@
-#include "picture/render/scene/trail.h"
+#include "picture/render/scene/polyline.h"
 
 enum {
     STEPS_IN_A_LEG = 24
 };
 
-static void extend(mg_scene *scene, mg_trail *trail, mg_place place)
+static void extend(mg_scene *scene, mg_polyline *polyline, mg_place place)
 {
-    if (!mg_scene_check(scene, MG_PUSH(&scene->pool, trail, place))) {
-        trail->count = 0;
+    if (!mg_scene_check(scene, MG_PUSH(&scene->pool, polyline, place))) {
+        polyline->count = 0;
     }
 }
 
@@ -36,10 +36,10 @@ static mg_place on_curve(const mg_place controls[4], double share)
     return mg_between(early, late, share);
 }
 
-mg_trail mg_trail_through(mg_scene *scene, const mg_place *stops, int count)
+mg_polyline mg_polyline_through(mg_scene *scene, const mg_place *stops, int count)
 {
-    mg_trail trail = {0};
-    extend(scene, &trail, stops[0]);
+    mg_polyline polyline = {0};
+    extend(scene, &polyline, stops[0]);
     for (int leg = 0; leg + 1 < count; leg++) {
         mg_place from = stops[leg];
         mg_place to = stops[leg + 1];
@@ -49,10 +49,10 @@ mg_trail mg_trail_through(mg_scene *scene, const mg_place *stops, int count)
         const mg_place controls[] = {from, mg_shifted(from, pull * out.x, pull * out.y),
                                      mg_shifted(to, -pull * in.x, -pull * in.y), to};
         for (int step = 1; step <= STEPS_IN_A_LEG; step++) {
-            extend(scene, &trail, on_curve(controls, (double)step / STEPS_IN_A_LEG));
+            extend(scene, &polyline, on_curve(controls, (double)step / STEPS_IN_A_LEG));
         }
     }
-    return trail;
+    return polyline;
 }
 
 static double eased(double distance, double lead)
@@ -60,48 +60,48 @@ static double eased(double distance, double lead)
     return distance < lead ? sin(M_PI_2 * distance / lead) : 1;
 }
 
-mg_trail mg_trail_beside(mg_scene *scene, mg_trail trail, double offset, double lead_in,
-                         double lead_out)
+mg_polyline mg_polyline_beside(mg_scene *scene, mg_polyline polyline, double offset, double lead_in,
+                               double lead_out)
 {
-    mg_trail moved = {0};
-    double length = mg_trail_length(trail);
+    mg_polyline moved = {0};
+    double length = mg_polyline_length(polyline);
     double gone = 0;
-    for (int i = 0; i < trail.count; i++) {
-        gone += i ? mg_distance(trail.at[i - 1], trail.at[i]) : 0;
+    for (int i = 0; i < polyline.count; i++) {
+        gone += i ? mg_distance(polyline.at[i - 1], polyline.at[i]) : 0;
         double aside = offset * eased(gone, fmin(lead_in, length / 2)) *
                        eased(fmax(length - gone, 0), fmin(lead_out, length / 2));
-        mg_place heading = heading_at(trail.at, trail.count, i);
-        extend(scene, &moved, mg_shifted(trail.at[i], -heading.y * aside, heading.x * aside));
+        mg_place heading = heading_at(polyline.at, polyline.count, i);
+        extend(scene, &moved, mg_shifted(polyline.at[i], -heading.y * aside, heading.x * aside));
     }
     return moved;
 }
 
-mg_place mg_trail_at(mg_trail trail, double distance)
+mg_place mg_polyline_at(mg_polyline polyline, double distance)
 {
-    for (int i = 1; i < trail.count; i++) {
-        double step = mg_distance(trail.at[i - 1], trail.at[i]);
-        if (distance <= step || i == trail.count - 1) {
-            mg_place heading = mg_heading(trail.at[i - 1], trail.at[i]);
-            return mg_shifted(trail.at[i - 1], distance * heading.x, distance * heading.y);
+    for (int i = 1; i < polyline.count; i++) {
+        double step = mg_distance(polyline.at[i - 1], polyline.at[i]);
+        if (distance <= step || i == polyline.count - 1) {
+            mg_place heading = mg_heading(polyline.at[i - 1], polyline.at[i]);
+            return mg_shifted(polyline.at[i - 1], distance * heading.x, distance * heading.y);
         }
         distance -= step;
     }
     return (mg_place){0, 0};
 }
 
-mg_trail mg_trail_cut(mg_scene *scene, mg_trail trail, double at_start, double at_end)
+mg_polyline mg_polyline_cut(mg_scene *scene, mg_polyline polyline, double at_start, double at_end)
 {
     const double shortest_step = 0.01; /* any shorter has no direction to speak of */
-    double end = fmax(mg_trail_length(trail) - at_end, at_start + shortest_step);
-    mg_trail kept = {0};
-    extend(scene, &kept, mg_trail_at(trail, at_start));
+    double end = fmax(mg_polyline_length(polyline) - at_end, at_start + shortest_step);
+    mg_polyline kept = {0};
+    extend(scene, &kept, mg_polyline_at(polyline, at_start));
     double gone = 0;
-    for (int i = 1; i < trail.count; i++) {
-        gone += mg_distance(trail.at[i - 1], trail.at[i]);
+    for (int i = 1; i < polyline.count; i++) {
+        gone += mg_distance(polyline.at[i - 1], polyline.at[i]);
         if (gone > at_start + shortest_step && gone < end - shortest_step) {
-            extend(scene, &kept, trail.at[i]);
+            extend(scene, &kept, polyline.at[i]);
         }
     }
-    extend(scene, &kept, mg_trail_at(trail, end));
+    extend(scene, &kept, mg_polyline_at(polyline, end));
     return kept;
 }

@@ -1,5 +1,5 @@
 /* Steering lines round the units, and the ends of moves, that they do not concern. */
-#include "picture/render/play/traffic.h"
+#include "picture/render/play/routing.h"
 
 enum {
     MOST_IN_THE_WAY = 16,
@@ -13,10 +13,10 @@ typedef struct obstacles {
     int count;
 } obstacles;
 
-static void note_obstacle(const mg_board *board, obstacles *found, mg_place at, mg_place from,
+static void note_obstacle(const mg_layout *layout, obstacles *found, mg_place at, mg_place from,
                           mg_place to)
 {
-    at = mg_board_toward(board, mg_between(from, to, 0.5), at);
+    at = mg_layout_toward(layout, mg_between(from, to, 0.5), at);
     mg_place heading = mg_heading(from, to);
     mg_place seen = {heading.x * (at.x - from.x) + heading.y * (at.y - from.y),
                      heading.x * (at.y - from.y) - heading.y * (at.x - from.x)};
@@ -25,38 +25,40 @@ static void note_obstacle(const mg_board *board, obstacles *found, mg_place at, 
             return;
         }
     }
-    double margin = board->style->units.radius;
+    double margin = layout->style->units.radius;
     if (found->count < MOST_IN_THE_WAY && seen.x > margin &&
         seen.x < mg_distance(from, to) - margin) {
         found->at[found->count++] = seen;
     }
 }
 
-static void search_area(const mg_board *board, obstacles *found, int area, mg_place from,
+static void search_area(const mg_layout *layout, obstacles *found, int area, mg_place from,
                         mg_place to)
 {
-    if (board->standing[area] != MG_NONE || board->bustle[area].arrivals > 0) {
-        note_obstacle(board, found, mg_board_post(board, (mg_post){area, MG_NONE}), from, to);
+    if (layout->standing[area] != MG_NONE || layout->marks[area].arrivals > 0) {
+        note_obstacle(layout, found, mg_layout_position(layout, (mg_location){area, MG_NONE}), from,
+                      to);
     }
-    if (board->dislodged[area] != MG_NONE) {
-        note_obstacle(board, found, board->counters.at[board->dislodged[area]].at, from, to);
+    if (layout->dislodged[area] != MG_NONE) {
+        note_obstacle(layout, found, layout->placed_units.at[layout->dislodged[area]].at, from, to);
     }
 }
 
 /* Looks in the areas along the line and beside it, so that the cost is not that of all units. */
-static obstacles find_obstacles(const mg_board *board, mg_place from, mg_place to)
+static obstacles find_obstacles(const mg_layout *layout, mg_place from, mg_place to)
 {
     obstacles found = {0};
-    double radius = fmax(board->style->units.radius, 1);
+    double radius = fmax(layout->style->units.radius, 1);
     mg_place heading = mg_heading(from, to);
     int probes = (int)fmin(mg_distance(from, to) / radius, MOST_PROBES);
     for (int i = 1; i < probes; i++) {
         for (int side = -2; side <= 2; side++) {
             double aside = 1.2 * side * radius;
-            int area = mg_board_area_at(board, mg_shifted(mg_between(from, to, (double)i / probes),
-                                                          -heading.y * aside, heading.x * aside));
+            int area =
+                mg_layout_area_at(layout, mg_shifted(mg_between(from, to, (double)i / probes),
+                                                     -heading.y * aside, heading.x * aside));
             if (area != MG_NONE) {
-                search_area(board, &found, area, from, to);
+                search_area(layout, &found, area, from, to);
             }
         }
     }
@@ -64,10 +66,10 @@ static obstacles find_obstacles(const mg_board *board, mg_place from, mg_place t
 }
 
 /* How far to the right the middle of the line should be. */
-static double choose_bow(const mg_board *board, mg_place from, mg_place to)
+static double choose_bow(const mg_layout *layout, mg_place from, mg_place to)
 {
-    obstacles found = find_obstacles(board, from, to);
-    double radius = board->style->units.radius;
+    obstacles found = find_obstacles(layout, from, to);
+    double radius = layout->style->units.radius;
     double length = mg_distance(from, to);
     double best = 0;
     double least_cost = INFINITY;
@@ -88,11 +90,12 @@ static double choose_bow(const mg_board *board, mg_place from, mg_place to)
     return best;
 }
 
-mg_trail mg_find_way(const mg_board *board, mg_place from, mg_place to)
+mg_polyline mg_route_line(const mg_layout *layout, mg_place from, mg_place to)
 {
-    to = mg_board_toward(board, from, to);
+    to = mg_layout_toward(layout, from, to);
     bool is_reversed = from.x != to.x ? from.x > to.x : from.y > to.y;
-    double bow = is_reversed ? -choose_bow(board, to, from) : choose_bow(board, from, to);
-    mg_trail straight = mg_trail_between(board->scene, from, to);
-    return bow != 0 ? mg_trail_beside(board->scene, straight, bow, INFINITY, INFINITY) : straight;
+    double bow = is_reversed ? -choose_bow(layout, to, from) : choose_bow(layout, from, to);
+    mg_polyline straight = mg_polyline_between(layout->scene, from, to);
+    return bow != 0 ? mg_polyline_beside(layout->scene, straight, bow, INFINITY, INFINITY)
+                    : straight;
 }

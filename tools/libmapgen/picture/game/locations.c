@@ -210,7 +210,7 @@ static mapgen_status split_off_coast(mg_reader *reader, const mg_words *words,
 }
 
 /* The coast is left out, as it would spoil the suggestion. */
-static mapgen_status refuse_post(mg_reader *reader, const mg_json *where, const mg_words *words)
+static mapgen_status refuse_location(mg_reader *reader, const mg_json *where, const mg_words *words)
 {
     const char *typed = words->text;
     int last = words->list.count - 1;
@@ -221,9 +221,10 @@ static mapgen_status refuse_post(mg_reader *reader, const mg_json *where, const 
     return mg_fault_unknown_area(reader, where, typed, NULL);
 }
 
-mapgen_status mg_read_post(mg_reader *reader, const mg_json *where, const char *text, mg_post *post)
+mapgen_status mg_read_location(mg_reader *reader, const mg_json *where, const char *text,
+                               mg_location *location)
 {
-    *post = MG_NOWHERE;
+    *location = MG_NOWHERE;
     const mg_name *found;
     mg_words words = {0};
     mg_phrase coast_name = {0};
@@ -235,7 +236,7 @@ mapgen_status mg_read_post(mg_reader *reader, const mg_json *where, const char *
         MG_TRY(split_off_coast(reader, &words, &found, &coast_name, &coast));
     }
     if (!found) {
-        return refuse_post(reader, where, &words);
+        return refuse_location(reader, where, &words);
     }
     if (found->rival != MG_NONE) {
         return mg_fault_ambiguous_area(reader, where, found);
@@ -245,6 +246,6 @@ mapgen_status mg_read_post(mg_reader *reader, const mg_json *where, const char *
         MG_TRY(mg_phrase_typed(&reader->scratch, &typed, &words, coast_name));
         return mg_fault_unknown_coast(reader, where, found->index, typed);
     }
-    *post = (mg_post){found->index, coast};
+    *location = (mg_location){found->index, coast};
     return MAPGEN_OK;
 }

@@ -1,4 +1,4 @@
-#include "write/export/seats.h"
+#include "write/export/stand_in_powers.h"
 
 enum {
     LEAST_POWERS = 2
@@ -46,7 +46,7 @@ static mapgen_status copy_map(mg_export *job, mapgen_map **copy)
     return MAPGEN_OK;
 }
 
-mapgen_status mg_fill_seats(mg_export *job)
+mapgen_status mg_add_stand_in_powers(mg_export *job)
 {
     static const mg_power stand_ins[LEAST_POWERS] = {{"First", "First", "#c0504d"},
                                                      {"Second", "Second", "#9bbb59"}};

@@ -1,0 +1,81 @@
+#include "picture/render/captions/collision_grid.h"
+
+typedef struct mg_claim {
+    mg_rect box;
+    int owner;
+    int older; /* in the same cell */
+} claim;
+
+typedef struct cells {
+    int left, top, right, bottom;
+} cells;
+
+mapgen_status mg_collision_grid_open(mg_collision_grid *collisions, mg_scene *scene,
+                                     double typical_size)
+{
+    const double most_cells_a_side = 2048;
+    double size = fmax(typical_size, mg_max(scene->width, scene->height) / most_cells_a_side);
+    *collisions = (mg_collision_grid){.scene = scene,
+                                      .cell_size = size,
+                                      .columns = (int)(scene->width / size) + 1,
+                                      .rows = (int)(scene->height / size) + 1};
+    MG_TRY(mg_new_indexes(&scene->pool, &collisions->owned.newest,
+                          collisions->columns * collisions->rows));
+    return mg_new_indexes(&scene->pool, &collisions->unowned.newest,
+                          collisions->columns * collisions->rows);
+}
+
+static int cell_at(const mg_collision_grid *collisions, double coordinate, int count)
+{
+    return coordinate <= 0 ? 0 : mg_min((int)(coordinate / collisions->cell_size), count - 1);
+}
+
+static cells cells_under(const mg_collision_grid *collisions, mg_rect box)
+{
+    return (cells){cell_at(collisions, box.left, collisions->columns),
+                   cell_at(collisions, box.top, collisions->rows),
+                   cell_at(collisions, box.right, collisions->columns),
+                   cell_at(collisions, box.bottom, collisions->rows)};
+}
+
+void mg_collision_grid_add(mg_collision_grid *collisions, mg_rect box, int owner)
+{
+    mg_claims *claims = owner == MG_NONE ? &collisions->unowned : &collisions->owned;
+    cells under = cells_under(collisions, box);
+    for (int row = under.top; row <= under.bottom; row++) {
+        for (int column = under.left; column <= under.right; column++) {
+            int *newest = &claims->newest[row * collisions->columns + column];
+            claim added = {box, owner, *newest};
+            if (!mg_scene_check(collisions->scene,
+                                MG_PUSH(&collisions->scene->pool, &claims->all, added))) {
+                return;
+            }
+            *newest = claims->all.count - 1;
+        }
+    }
+}
+
+static bool meets_any(const mg_collision_grid *collisions, const mg_claims *claims, cells under,
+                      mg_rect box, int owner)
+{
+    for (int row = under.top; row <= under.bottom; row++) {
+        for (int column = under.left; column <= under.right; column++) {
+            for (int i = claims->newest[row * collisions->columns + column]; i != MG_NONE;
+                 i = claims->all.at[i].older) {
+                const claim *other = &claims->all.at[i];
+                if (mg_rects_meet(box, other->box) && (owner == MG_NONE || other->owner != owner)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+bool mg_collision_grid_is_free(const mg_collision_grid *collisions, mg_rect box, int owner)
+{
+    cells under = cells_under(collisions, box);
+    return (collisions->ignores_owned ||
+            !meets_any(collisions, &collisions->owned, under, box, owner)) &&
+           !meets_any(collisions, &collisions->unowned, under, box, owner);
+}

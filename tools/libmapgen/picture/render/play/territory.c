@@ -1,0 +1,147 @@
+/* What lies under the play: the map in its holders' tints, its centers and its buildings. */
+#include "picture/render/play/layout.h"
+
+/* Each power has two tints: on land, and then at sea. */
+static mapgen_status plan_tints(mg_layout *layout, mg_drawing_plan *plan)
+{
+    const mg_style *style = layout->style;
+    mg_tint *tints;
+    int *tint_of_area;
+    MG_TRY(MG_NEW(&layout->scene->pool, tints, 2 * layout->state->powers.count));
+    MG_TRY(MG_NEW(&layout->scene->pool, tint_of_area, layout->map->areas.count));
+    for (int i = 0; i < layout->state->powers.count; i++) {
+        mg_color light =
+            mg_mix_colors(style->colors.tint, layout->colors[i], style->colors.tint_strength);
+        tints[2 * i] = (mg_tint){light, 1, false};
+        tints[2 * i + 1] = (mg_tint){mg_mix_colors(light, layout->colors[i], 0.5),
+                                     style->colors.sea_tint_strength, true};
+    }
+    for (int i = 0; i < layout->map->areas.count; i++) {
+        int holder = mg_layout_holder(layout, i);
+        bool is_sea = layout->map->areas.at[i].kind == MG_SEA;
+        tint_of_area[i] = holder == MG_NONE ? MG_NONE : 2 * holder + is_sea;
+    }
+    plan->tints = tints;
+    plan->tint_count = 2 * layout->state->powers.count;
+    plan->tint_of_area = tint_of_area;
+    return MAPGEN_OK;
+}
+
+static mapgen_status make_map_drawing(mg_layout *layout)
+{
+    mg_scene *scene = layout->scene;
+    mg_drawing_plan plan = {.width = scene->width, .height = scene->height};
+    mg_map_drawing drawing;
+    MG_TRY(plan_tints(layout, &plan));
+    MG_TRY(mg_make_map_drawing(&scene->pool, &drawing, layout->map, layout->style, &plan));
+    scene->map = drawing.base;
+    return MG_PUSH(&scene->pool, &scene->map, drawing.lines[MG_LINE_TILE_BORDER]);
+}
+
+void mg_draw_map(mg_layout *layout)
+{
+    mg_scene_check(layout->scene, make_map_drawing(layout));
+}
+
+typedef struct disc {
+    mg_place at;
+    double radius;
+} disc;
+
+/* What stands on one tile: at most two units, an outcome, a center and two buildings. */
+typedef struct plot {
+    int area;
+    disc taken[6];
+    int count;
+} plot;
+
+static bool is_clear(const plot *tile, disc wanted)
+{
+    for (int i = 0; i < tile->count; i++) {
+        if (mg_distance(tile->taken[i].at, wanted.at) < tile->taken[i].radius + wanted.radius) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The nearest clear place to the wanted one: within the tile if it can be, and then off the
+ * orders if it can be. */
+static mg_place find_room(const mg_layout *layout, const plot *tile, disc wanted)
+{
+    const int rings = 8;
+    const int lower_left = 5;
+    mg_place best = wanted.at;
+    int fewest_faults = INT32_MAX;
+    double step = (layout->style->units.radius + wanted.radius) / 4;
+    for (int i = 0; i < MG_DIRECTIONS * rings && fewest_faults > 0; i++) {
+        int ring = 1 + i / MG_DIRECTIONS;
+        int direction = (lower_left + i) % MG_DIRECTIONS;
+        double angle = 2 * M_PI * direction / MG_DIRECTIONS;
+        mg_place at = mg_shifted(wanted.at, ring * step * cos(angle), ring * step * sin(angle));
+        if (!is_clear(tile, (disc){at, wanted.radius})) {
+            continue;
+        }
+        mg_rect core = mg_rect_round(at, wanted.radius / 2, wanted.radius / 2);
+        bool is_crossed = layout->marks[tile->area].directions >> direction & 1;
+        int faults = 2 * !mg_layout_holds(layout, tile->area, core) + is_crossed;
+        if (faults < fewest_faults) {
+            fewest_faults = faults;
+            best = at;
+        }
+    }
+    return best;
+}
+
+static mg_place take_room(const mg_layout *layout, plot *tile, mg_place at, double radius)
+{
+    disc wanted = {at, radius};
+    wanted.at = is_clear(tile, wanted) ? at : find_room(layout, tile, wanted);
+    tile->taken[tile->count++] = wanted;
+    return wanted.at;
+}
+
+static void take_placed_unit(const mg_layout *layout, plot *tile, int placed)
+{
+    if (placed != MG_NONE) {
+        double radius = layout->style->units.radius + layout->style->units.ring_spacing;
+        radius =
+            fmax(radius, layout->marks[tile->area].radius + layout->style->arrows.secondary_width);
+        tile->taken[tile->count++] = (disc){layout->placed_units.at[placed].at, radius};
+    }
+}
+
+/* A center steps aside for a unit. Where the tint is an invader's, the dot shows the owner. */
+static void draw_center(const mg_layout *layout, plot *tile)
+{
+    const mg_style *style = layout->style;
+    mg_place at = mg_layout_place(layout, layout->map->areas.at[tile->area].center_at);
+    at = take_room(layout, tile, at, style->centers.radius + style->centers.rim_width);
+    int owner = layout->state->holdings[tile->area].owner;
+    bool is_invaded = owner != MG_NONE && owner != mg_layout_holder(layout, tile->area);
+    mg_draw_center(&layout->artist, at, is_invaded ? layout->colors[owner] : style->centers.color);
+}
+
+void mg_draw_sites(mg_layout *layout)
+{
+    layout->scene->z_layer = MG_SITES;
+    double radius = 1.25 * layout->style->units.building_radius;
+    for (int i = 0; i < layout->map->areas.count; i++) {
+        plot tile = {.area = i};
+        mg_place anchor = mg_layout_place(layout, layout->map->areas.at[i].anchor);
+        take_placed_unit(layout, &tile, layout->standing[i]);
+        take_placed_unit(layout, &tile, layout->dislodged[i]);
+        if (layout->marks[i].is_marked) {
+            tile.taken[tile.count++] = (disc){anchor, 1.2 * layout->style->arrows.standoff_radius};
+        }
+        if (layout->map->areas.at[i].center) {
+            draw_center(layout, &tile);
+        }
+        if (layout->state->holdings[i].fort) {
+            mg_draw_fort(&layout->artist, take_room(layout, &tile, anchor, radius));
+        }
+        if (layout->state->holdings[i].supply_hub) {
+            mg_draw_supply_hub(&layout->artist, take_room(layout, &tile, anchor, radius));
+        }
+    }
+}
