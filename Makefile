@@ -3,7 +3,7 @@
 # make maps      builds and checks each folder under maps/ into out/maps
 # make test      runs the tests (ONLY=name runs one program, or one folder of them)
 # make install   honours PREFIX and DESTDIR
-# See docs/developing.md for the rest.
+# See docs/internals/developing.md for the rest.
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:

@@ -1,4 +1,5 @@
-# Times mapgen beside GDAL's polygonize, and on ever larger maps. See docs/speed.md.
+# Times mapgen beside GDAL's polygonize, and on ever larger maps.
+# See docs/internals/performance.md.
 
 # CORPUS may also be one folder of layers.
 BENCH_MAPS = $(if $(wildcard $(CORPUS)/*.png),'$(CORPUS)', \

@@ -1,4 +1,4 @@
-# The fuzzers, and the cost of bad files. See docs/limits.md.
+# The fuzzers, and the cost of bad files. See docs/internals/developing.md and performance.md.
 # make fuzz          fuzzes each target for FUZZ_SECONDS (ONLY="png xcf" picks; -j2 runs two at once)
 # make fuzz-keep     packs what those runs learned into tests/fuzz/learned
 # make fuzz-replay   runs the seeds and the kept cases once, as test-sanitized is built

@@ -1,4 +1,4 @@
-# The minimap's benchmark, example and pictures. See docs/minimap.md.
+# The minimap's benchmark, example and pictures. See docs/reference/minimap.md.
 
 MINIMAP_MAP ?= raw_layers
 MINIMAP_BENCH := $(OUT)/bench/minimap

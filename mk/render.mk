@@ -1,4 +1,4 @@
-# The benchmark and the manual's pictures of mapgen render. See docs/render.md.
+# The benchmark and the manual's pictures of mapgen render. See docs/reference/render.md.
 
 # What follows `mapgen render` to name the map that is timed.
 RENDER_BENCH_MAP ?= $(if $(wildcard $(CORPUS)/classic),$(CORPUS)/classic/layers \

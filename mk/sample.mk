@@ -1,4 +1,4 @@
-# The pictures of the sample, and with WORLD=world_map.gpkg those of docs/outline.md too.
+# The pictures of the sample, and with WORLD=world_map.gpkg that of docs/reference/outline.md too.
 
 PACKAGES_pictures-sample := $(PACKAGES_gdal) python3-pil fonts-dejavu-core pngquant chromium
 

@@ -8,14 +8,14 @@ ROOT = Path(__file__).resolve().parent.parent
 LIBRARY = ROOT / "tools/libmapgen"
 HELPER = ROOT / "tools/mapgen-gdal"
 ACCEPTABLE = LIBRARY / "model/codes.c"
-MANUAL = ROOT / "docs/findings.md"
+MANUAL = ROOT / "docs/reference/findings.md"
+# The page's last part, which begins with this heading, holds the codes that accept cannot name.
+UNACCEPTABLE = "\n## Codes that map.json cannot accept\n"
 ROW = re.compile(r"^\| `([a-z-]+)` \| ((?:error|warning|note).*?) \| .+ \| .+ \|$", re.M)
 
 # Any other string in the library that is words joined by hyphens is taken for a code.
 NO_CODES = {"army-moves", "composite-op", "fill-opacity", "font-size", "navy-moves", "source-crs",
             "stroke-width", "unix-none"}
-# These come after acceptances have been applied.
-NOT_ACCEPTABLE = {"background-left-out", "simplified-outlines", "table-changed", "unused-accept"}
 
 
 def main() -> int:
@@ -25,11 +25,10 @@ def main() -> int:
     acceptable = set(re.findall(r'\{(?:\.code = )?"([a-z-]+)"', ACCEPTABLE.read_text()))
     used = set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', source)) - NO_CODES
     used |= {code for _, code in raised} | {code for code in acceptable if f'"{code}"' in source}
-    rows = ROW.findall(MANUAL.read_text())
-    # A command's own codes, which map.json cannot accept, stand on that command's page.
-    listed = dict(row for page in MANUAL.parent.glob("*.md")
-                  for row in ROW.findall(page.read_text()))
-    mild = {code for code, severities in rows if severities != "error"} - NOT_ACCEPTABLE
+    page = MANUAL.read_text()
+    listed = dict(ROW.findall(page))
+    first_part = page[:page.index(UNACCEPTABLE)]
+    mild = {code for code, severities in ROW.findall(first_part) if severities != "error"}
 
     faults = [f"{MANUAL}: add a row for {code}" for code in used - listed.keys()]
     faults += [f"{MANUAL}: nothing reports {code}" for code in listed.keys() - used]

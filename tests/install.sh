@@ -7,7 +7,8 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 # The library's example is the first block of C in its page.
-awk '/^```$/ && inside { exit } inside; /^```c$/ { inside = 1 }' docs/library.md >"$work/example.c"
+awk '/^```$/ && inside { exit } inside; /^```c$/ { inside = 1 }' docs/reference/library.md \
+    >"$work/example.c"
 
 # use ROOT PREFIX
 use() (

@@ -1,4 +1,4 @@
-// replay-picture.js PAGE PICTURE: takes the screenshot of a replay that docs/minimap.md shows.
+// replay-picture.js PAGE PICTURE: takes the screenshot of a replay that the manual shows.
 import { test } from "node:test";
 import { openPage } from "./support.js";
 

@@ -88,7 +88,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mapgen", type=Path, help="such as out/bin/mapgen")
     parser.add_argument("images", type=Path, help="such as docs/images")
-    parser.add_argument("world", type=Path, nargs="?", help="world_map.gpkg; see docs/outline.md")
+    parser.add_argument("world", type=Path, nargs="?", help="world_map.gpkg; see docs/guide.md")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
         draw_sample(given.mapgen, Path(work), given.images)

@@ -1,5 +1,5 @@
 /* The codes of warnings and notes about a map, which map.json may accept, and how reports word
- * and picture each. docs/findings.md lists them with the codes of errors. */
+ * and picture each. docs/reference/findings.md lists them with the codes of errors. */
 #ifndef MG_CODES_H
 #define MG_CODES_H
 

@@ -1,5 +1,5 @@
 /* The colours and sizes of everything that is drawn. The defaults are in style.json, and
- * docs/style.md says what each means. */
+ * docs/reference/render.md says what each means. */
 #ifndef MG_STYLE_H
 #define MG_STYLE_H
 
