@@ -17,7 +17,7 @@ static struct {
 } allowed;
 
 #ifdef __SANITIZE_ADDRESS__
-/* GDAL drops the handler that the gate replaces without freeing it. */
+/* GDAL drops the handler that this one replaces without freeing it. */
 const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void)
 {
@@ -56,7 +56,8 @@ static bool is_of_source(const char *real)
     return (*ending == '.' || *ending == '\0') && !strchr(ending, '/');
 }
 
-/* If GDAL saw a database's journal, it would have SQLite fold it in, behind the gate's back. */
+/* If GDAL saw a database's journal, it would have SQLite apply it, which writes to the database
+ * without going through this handler. */
 static bool is_journal(const char *path)
 {
     const char *ending = strrchr(path, '-');

@@ -34,7 +34,7 @@ static const char *const settings[][2] = {
     {"CPL_TMPDIR", "/vsimem"},
     {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"},
     {"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"},
-    /* SQLite goes through the gate, and gets none of the virtual tables that open files. */
+    /* SQLite goes through file_access.c, and gets none of the virtual tables that open files. */
     {"SQLITE_USE_OGR_VFS", "YES"},
     {"SPATIALITE_LOAD", "NO"},
     {"OGR_SQLITE_STATIC_VIRTUAL_OGR", "NO"},
@@ -53,7 +53,8 @@ static const char *const settings[][2] = {
     BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1),                                               \
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM)
 
-/* A second line, for whatever library GDAL calls. A kernel that has no filters leaves the first. */
+/* A seccomp filter, which also binds every library that GDAL calls. On a kernel without seccomp,
+ * the other measures in this file still hold. */
 static void forbid_sockets_and_programs(void)
 {
     struct sock_filter steps[] = {
@@ -84,8 +85,8 @@ static CPLHTTPResult *refuse_fetch(const char *url, CSLConstList options, GDALPr
     return result;
 }
 
-/* SQLite calls this for each database that anyone opens. A view is a stranger's program, which
- * need never end. PROJ's own database needs its views, and GDAL's outputs their triggers. */
+/* SQLite calls this for each database that anyone opens. A view in an input file is untrusted code,
+ * and may never finish. PROJ's own database needs its views, and GDAL's outputs their triggers. */
 static int disable_views_and_triggers(sqlite3 *database, char **error, const void *routines)
 {
     (void)error, (void)routines;

@@ -1,5 +1,5 @@
 /* Starting GDAL so that no file can make it reach the network, run a program or load code. For
- * what it may read and write, see gate.h. */
+ * what it may read and write, see file_access.h. */
 #ifndef GUARD_H
 #define GUARD_H
 

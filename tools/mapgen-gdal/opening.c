@@ -110,7 +110,8 @@ static void take_csv_byte(void *context, char byte)
     }
 }
 
-/* GDAL takes all up to the next quote for one row, and says nothing. */
+/* After a stray quote, GDAL reads everything up to the next quote as one row, and reports nothing.
+ */
 static mapgen_status check_quotes(const char *path, const char *shown, mapgen_report *report)
 {
     csv_scan scan = {.line = 1, .row_line = 1, .previous_mark = '\n'};
@@ -178,8 +179,9 @@ static void take_json_byte(void *context, char byte)
     }
 }
 
-/* GDAL tells a sequence of features by its first key and its line ends. If it guesses wrongly it
- * reads one feature, and in a sequence it passes over what is none, both without a word. */
+/* GDAL recognises a GeoJSON sequence by its first key and its line ends. If it guesses wrongly it
+ * reads only the first feature, and within a sequence it skips objects that are no Feature. It
+ * reports neither, so the objects are counted here. */
 static mapgen_status read_every_document(mg_pool *pool, GDALDatasetH *dataset, const char *path,
                                          const char *shown, mapgen_report *report)
 {

@@ -108,7 +108,7 @@ static mapgen_status open_members(vector_source *source, const char *root, bool 
     return MAPGEN_OK;
 }
 
-/* Sets `*is_zip`, and refuses a zip that would swell beyond reason. */
+/* Sets `*is_zip`, and refuses a zip bomb. */
 static mapgen_status check_zip_size(const vector_source *source, const char *real, bool *is_zip,
                                     mapgen_report *report)
 {

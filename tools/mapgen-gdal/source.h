@@ -1,4 +1,4 @@
-/* Opening a vector file that may come from a stranger: the helper's one way to read one. */
+/* Opening a vector file that is not trusted: the helper's one way to read one. */
 #ifndef SOURCE_H
 #define SOURCE_H
 

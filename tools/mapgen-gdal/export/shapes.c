@@ -75,7 +75,7 @@ static bool is_shown_elsewhere(const gis_export *work, mg_place own, mg_place de
            back.x > bounds.left + pixel && back.x < bounds.right - pixel;
 }
 
-/* Gives false for a place that is off the globe. That is no failure, so GDAL is not heard. */
+/* Gives false for a place that is off the globe. That is no failure, so GDAL's errors are muted. */
 static bool to_degrees(const gis_export *work, mg_place place, mg_place *degrees)
 {
     *degrees = in_own_crs(work, place);

@@ -41,8 +41,11 @@ mapgen_status choose_layer(mg_pool *pool, OGRLayerH *layer, const vector_source 
         OGRLayerH each = source->layers.at[i];
         MG_TRY(add_to_list(pool, &all, OGR_L_GetName(each)));
         if (name ? mg_same_word(name, OGR_L_GetName(each)) : may_hold_polygons(each)) {
-            MG_TRY(*layer ? add_to_list(pool, &others, OGR_L_GetName(each)) : MAPGEN_OK);
-            *layer = *layer ? *layer : each;
+            if (*layer) {
+                MG_TRY(add_to_list(pool, &others, OGR_L_GetName(each)));
+            } else {
+                *layer = each;
+            }
         }
     }
     if (!*layer && name) {

@@ -12,14 +12,14 @@ enum {
 
 typedef struct neighbor {
     int other;
-    double border, gap; /* the strengths of each kind of tie */
+    double border, gap; /* the strengths of each kind of edge */
 } neighbor;
 
 typedef struct group {
     mg_cluster_node sum;
     double inertia; /* of its pixels about their middle */
     MG_ARRAY(neighbor) neighbors;
-    int version;
+    int version; /* entries of the queue with an older one are stale */
     bool is_dropped;
 } group;
 
@@ -34,7 +34,7 @@ typedef struct merger {
     double mean; /* the weight of a group, if all were alike */
     group *groups;
     int *roots;
-    int *slot_of; /* by clump, while one clump's bonds are summed */
+    int *slot_of; /* by group: its index among the neighbours that are being summed */
     MG_ARRAY(queue_entry) heap;
 } merger;
 
@@ -62,7 +62,9 @@ static queue_entry dequeue(merger *m)
     queue_entry last = heap[--m->heap.count];
     int at = 0;
     for (int child = 1; child < m->heap.count; at = child, child = 2 * child + 1) {
-        child += child + 1 < m->heap.count && heap[child + 1].priority < heap[child].priority;
+        if (child + 1 < m->heap.count && heap[child + 1].priority < heap[child].priority) {
+            child++;
+        }
         if (heap[child].priority >= last.priority) {
             break;
         }
@@ -72,7 +74,7 @@ static queue_entry dequeue(merger *m)
     return first;
 }
 
-/* Leaves one bond for each clump that is still a neighbour. */
+/* Combines the entries of neighbours that have merged, and drops those of the group itself. */
 static void sum_neighbors(merger *m, int index)
 {
     group *own = &m->groups[index];
@@ -130,7 +132,8 @@ static match best_match(merger *m, int index)
     sum_neighbors(m, index);
     for (int i = 0; i < own->neighbors.count; i++) {
         match each = weigh_match(m, own, own->neighbors.at[i]);
-        if (each.penalty != best.penalty ? each.penalty < best.penalty : each.cost < best.cost) {
+        if (each.penalty < best.penalty ||
+            (each.penalty == best.penalty && each.cost < best.cost)) {
             best = each;
         }
     }
@@ -249,7 +252,9 @@ mapgen_status mg_cluster_add_edges(mg_pool *pool, mg_cluster_plan *plan,
         mg_cluster_edge edge = {node_of_area ? node_of_area[each.a] : each.a,
                                 node_of_area ? node_of_area[each.b] : each.b,
                                 are_gaps ? 1.0 / each.length : each.length, are_gaps};
-        MG_TRY(edge.a != edge.b ? MG_PUSH(pool, &plan->edges, edge) : MAPGEN_OK);
+        if (edge.a != edge.b) {
+            MG_TRY(MG_PUSH(pool, &plan->edges, edge));
+        }
     }
     return MAPGEN_OK;
 }

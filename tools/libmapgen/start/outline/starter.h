@@ -1,4 +1,4 @@
-/* The map that is being made, and the steps that make it, in their order. */
+/* The starter map while it is being made, and the steps that make it, in their order. */
 #ifndef MG_STARTER_H
 #define MG_STARTER_H
 
@@ -13,7 +13,7 @@
 typedef struct mg_zone {
     const char *name, *code;
     mg_color color;
-    int feature; /* the largest in it, which gives its name and its country; a sea has none */
+    int feature; /* its largest feature, which gives its name and country; a sea has none */
     int parent;  /* a tile's province, a province's region, or MG_NONE */
     double pixels;
     mg_place middle; /* of its pixels */
@@ -37,7 +37,7 @@ enum {
 };
 
 typedef struct mg_starter {
-    mg_pool *pool;    /* owns the board */
+    mg_pool *pool;    /* owns the map */
     mg_pool *scratch; /* cleared when the step ends */
     mapgen_report *report;
     const mg_outline_request *request;
@@ -56,22 +56,23 @@ typedef struct mg_starter {
 
 typedef mapgen_status mg_starter_step(mg_starter *starter);
 
-/* ---- board.c ---- */
+/* ---- starter.c ---- */
 
 /* Runs a step with a scratch pool of its own. */
 mapgen_status mg_starter_run(mg_starter *starter, mg_starter_step *step);
-/* The next of the seed's numbers, from 0 up to 1. */
+/* A random number from 0 up to 1. The sequence depends only on --seed. */
 double mg_starter_random(mg_starter *starter);
 mg_zone mg_new_zone(int feature);
 /* Brings each area's `pixels` and `middle` up to date. */
 mapgen_status mg_measure_zones(mg_starter *starter);
 /* The side of a square as large as the median tile. */
 mapgen_status mg_usual_tile_width(mg_starter *starter, double *width);
-/* A value of the field of a zone's feature, as an index into the atlas's words, or MG_NONE. */
+/* A value of the field of a zone's feature, as an index into the geography's values, or MG_NONE. */
 int mg_zone_value(const mg_starter *starter, const mg_zone *each, mg_field_role role);
-/* Which way a place lies from the middle of something `width` across: "North", or "Central". */
+/* The direction of a place from the middle of something `width` across, such as "North". It is
+ * "Central" near the middle. */
 const char *mg_compass(mg_place place, mg_place from, double width);
-/* How many the call asks for, or else `usual`. */
+/* `asked`, unless that is MG_UNSET. */
 int mg_count_or(int asked, int usual);
 
 static inline bool mg_is_tile(const mg_starter *starter, int area)
@@ -79,15 +80,15 @@ static inline bool mg_is_tile(const mg_starter *starter, int area)
     return mg_label_is(&starter->grid, area, IS_TILE);
 }
 
-/* ---- ground/ ---- */
+/* ---- areas/ ---- */
 
-mg_starter_step mg_trace_countries; /* while the labels are still features */
+mg_starter_step mg_trace_countries; /* the overlay, while the labels are still features */
 mg_starter_step mg_make_tiles;      /* each chosen feature in view becomes a tile */
 mg_starter_step mg_smooth_borders;  /* --simplify */
 mg_starter_step mg_remove_slivers;  /* removes whatever is too thin or too small to be meant */
 mg_starter_step mg_merge_tiles;     /* --tiles */
-mg_starter_step mg_enlarge_tiles;   /* gives each room for a marker */
-mg_starter_step mg_restore_tiles;   /* one that others have covered comes back at its heart */
+mg_starter_step mg_enlarge_tiles;   /* gives each tile room for a marker */
+mg_starter_step mg_restore_tiles;   /* repaints a covered tile at its anchor */
 mg_starter_step mg_cut_seas;
 mg_starter_step mg_mend_borders; /* later steps rely on every area having pixels after it */
 
@@ -98,7 +99,7 @@ mg_starter_step mg_group_zones;  /* provinces and regions */
 mg_starter_step mg_name_zones;
 mg_starter_step mg_color_zones;
 mg_starter_step mg_place_centers;
-mg_starter_step mg_place_powers; /* these three wait for a trial build: see files/folder.c */
+mg_starter_step mg_place_powers; /* these three run after the trial build in files/folder.c */
 mg_starter_step mg_name_powers;
 mg_starter_step mg_place_units;
 

@@ -68,7 +68,9 @@ static mapgen_status note_sides(const contact_search *s)
     for (int y = 0; y < s->grid->height && s->grid->wraps && !s->steps; y++) {
         int first = y * width;
         int last = first + width - 1;
-        MG_TRY(labels[first] != labels[last] ? note_side(s, first, last) : MAPGEN_OK);
+        if (labels[first] != labels[last]) {
+            MG_TRY(note_side(s, first, last));
+        }
     }
     return MAPGEN_OK;
 }

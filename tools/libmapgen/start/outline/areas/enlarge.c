@@ -1,5 +1,6 @@
-/* Room for every tile, however small its feature: a disc round its heart. Where hearts crowd, as
- * those of a city's boroughs do on a map of a continent, the smaller move aside. */
+/* Every tile gets at least a disc round its anchor, however small its feature is. Where anchors lie
+ * too close, as those of a city's boroughs do on a map of a continent, the smaller tiles move
+ * aside. */
 #include "start/outline/name_list.h"
 #include "start/outline/starter.h"
 
@@ -8,7 +9,7 @@ enum {
     FURTHEST_MOVE = 600,
     ROUNDS = 5,
     SMALLEST_TILE = 64,
-    /* A disc of this radius reaches no other heart's, and has this many pixels even in a corner of
+    /* A disc of this radius reaches no other anchor's, and has this many pixels even in a corner of
      * the picture. */
     RESTORED_RADIUS = ANCHOR_SPACING / 2 - 1,
     SMALLEST_REMNANT = 24,
@@ -30,7 +31,7 @@ static void claim(const mg_label_grid *grid, bool *is_taken, mg_point anchor)
     }
 }
 
-/* Tries ever wider circles round the heart. */
+/* Tries ever wider circles round the anchor. */
 static bool find_room(const mg_label_grid *grid, const bool *is_taken, mg_point *anchor)
 {
     for (int radius = 0; radius <= FURTHEST_MOVE; radius += 1 + radius / 32) {
@@ -107,8 +108,8 @@ static mapgen_status space_anchors(mg_starter *starter)
         "Merge small tiles with --tiles, or give a larger --size or a smaller --extent.");
 }
 
-/* A tile takes from another only what is nearer its own heart. That can be all of a tile whose
- * heart has moved aside: see restore_tiles. */
+/* A tile takes from another only what is nearer its own anchor. That can be all of a tile whose
+ * anchor has moved aside: see mg_restore_tiles. */
 static void paint_disc(mg_starter *starter, int tile, int radius)
 {
     mg_point anchor = starter->areas.at[tile].anchor;

@@ -34,7 +34,9 @@ mapgen_status mg_grid_to_raster(mg_pool *pool, mg_raster *raster, const mg_label
 void mg_grid_relabel(mg_label_grid *grid, const int *new_labels)
 {
     for (int i = 0, size = mg_grid_size(grid); i < size; i++) {
-        grid->labels[i] = grid->labels[i] < 0 ? grid->labels[i] : new_labels[grid->labels[i]];
+        if (grid->labels[i] >= 0) {
+            grid->labels[i] = new_labels[grid->labels[i]];
+        }
     }
 }
 
@@ -124,7 +126,7 @@ static int kinds_waiting(const mg_label_grid *grid)
     int kinds = 0;
     for (int i = 0, size = mg_grid_size(grid); i < size; i++) {
         if (grid->labels[i] <= FOR_LAND) {
-            kinds |= IS_SEA << -grid->labels[i];
+            kinds |= mg_label_kind(grid, grid->labels[i]);
         }
     }
     return kinds;
@@ -133,14 +135,16 @@ static int kinds_waiting(const mg_label_grid *grid)
 mapgen_status mg_grid_refill(mg_label_grid *grid)
 {
     const int waiting = IS_FOR_LAND | IS_FOR_WATER | IS_FOR_AREAS;
-    const int choices[][2] = {{IS_LAND, IS_FOR_LAND},
-                              {IS_WET, IS_FOR_WATER},
-                              {IS_TILE | IS_WET, IS_FOR_AREAS},
-                              {~waiting, waiting}};
+    const struct {
+        int from, over;
+    } passes[] = {{IS_LAND, IS_FOR_LAND},
+                  {IS_WET, IS_FOR_WATER},
+                  {IS_TILE | IS_WET, IS_FOR_AREAS},
+                  {~waiting, waiting}};
     int kinds = kinds_waiting(grid);
-    for (int i = 0; i < MG_COUNT_OF(choices); i++) {
-        if (kinds & choices[i][1]) {
-            MG_TRY(mg_grid_spread(grid, choices[i][0], choices[i][1], INT_MAX, NULL));
+    for (int i = 0; i < MG_COUNT_OF(passes); i++) {
+        if (kinds & passes[i].over) {
+            MG_TRY(mg_grid_spread(grid, passes[i].from, passes[i].over, INT_MAX, NULL));
         }
     }
     return MAPGEN_OK;

@@ -10,23 +10,26 @@ enum {
     NOWHERE = MG_NONE, /* off the globe */
     WATER = -2,        /* not yet a sea */
     SCENERY = -3,
-    /* Pixels that grid_refill will give to a neighbour: by choice to land, to water, or to
+    /* Pixels that mg_grid_refill will give to a neighbour: if possible to land, to water, or to
      * anything but scenery. */
     FOR_LAND = -4,
     FOR_WATER = -5,
     FOR_AREAS = -6
 };
 
-/* Kinds of label, which may be combined. */
+/* Each kind of label is a bit, so that kinds can be combined. The labels -1, -2 and so on take the
+ * bits after those of tiles and seas. */
+#define KIND_OF_SPECIAL(label) (IS_SEA << -(label))
+
 enum {
     IS_TILE = 1,
     IS_SEA = 2,
-    IS_NOWHERE = IS_SEA << -NOWHERE,
-    IS_WATER = IS_SEA << -WATER,
-    IS_SCENERY = IS_SEA << -SCENERY,
-    IS_FOR_LAND = IS_SEA << -FOR_LAND,
-    IS_FOR_WATER = IS_SEA << -FOR_WATER,
-    IS_FOR_AREAS = IS_SEA << -FOR_AREAS,
+    IS_NOWHERE = KIND_OF_SPECIAL(NOWHERE),
+    IS_WATER = KIND_OF_SPECIAL(WATER),
+    IS_SCENERY = KIND_OF_SPECIAL(SCENERY),
+    IS_FOR_LAND = KIND_OF_SPECIAL(FOR_LAND),
+    IS_FOR_WATER = KIND_OF_SPECIAL(FOR_WATER),
+    IS_FOR_AREAS = KIND_OF_SPECIAL(FOR_AREAS),
     IS_AREA = IS_TILE | IS_SEA,
     IS_LAND = IS_TILE | IS_SCENERY,
     IS_WET = IS_SEA | IS_WATER
@@ -54,9 +57,17 @@ static inline int mg_grid_size(const mg_label_grid *grid)
     return grid->width * grid->height;
 }
 
+static inline int mg_label_kind(const mg_label_grid *grid, int label)
+{
+    if (label < 0) {
+        return KIND_OF_SPECIAL(label);
+    }
+    return label < grid->tile_count ? IS_TILE : IS_SEA;
+}
+
 static inline bool mg_label_is(const mg_label_grid *grid, int label, int kinds)
 {
-    return kinds & (label < 0 ? IS_SEA << -label : label < grid->tile_count ? IS_TILE : IS_SEA);
+    return (mg_label_kind(grid, label) & kinds) != 0;
 }
 
 static inline void mg_fill_labels(int *labels, int count, int label)
@@ -79,10 +90,10 @@ mapgen_status mg_grid_to_raster(mg_pool *pool, mg_raster *raster, const mg_label
 /* Changes each label l of 0 or more to new_labels[l]. */
 void mg_grid_relabel(mg_label_grid *grid, const int *new_labels);
 
-/* Labels of the kinds `from` flow over the kinds `over`, a pixel side at a time, for at most
- * `reach` steps. Unless it is NULL, `steps` learns how many each pixel that changed took. */
+/* A flood fill: labels of the kinds `from` replace those of the kinds `over`, for at most `reach`
+ * steps. `steps`, unless it is NULL, receives the distance of each pixel that changed. */
 mapgen_status mg_grid_spread(mg_label_grid *grid, int from, int over, int reach, uint16_t *steps);
-/* Gives away the pixels that are FOR_ something. */
+/* Gives each FOR_LAND, FOR_WATER and FOR_AREAS pixel the label of a neighbour. */
 mapgen_status mg_grid_refill(mg_label_grid *grid);
 
 /* ---- pieces.c ---- */

@@ -1,13 +1,13 @@
-/* From features to tiles, and the overlay that remembers the countries as they were. */
+/* From features to tiles, and the overlay that shows the countries' true borders. */
 #include "start/outline/name_list.h"
 #include "start/outline/starter.h"
 
 enum {
-    /* A feature of so many pixels that shows none is not too small, but covered. */
+    /* A feature that should have this many pixels, and has none, is covered by others. */
     SMALLEST_HIDDEN = 200
 };
 
-/* A feature with no country is one by itself. */
+/* A feature with no country counts as a country of its own. */
 static int country_at(const mg_starter *starter, int x, int y)
 {
     int feature = *mg_grid_at(&starter->grid, x, y);
@@ -53,7 +53,7 @@ mapgen_status mg_trace_countries(mg_starter *starter)
     return MAPGEN_OK;
 }
 
-/* Where a feature lies that is too small to have met the middle of a pixel. */
+/* Locates a feature that is too small to cover the middle of any pixel. */
 static bool find_speck(const mg_starter *starter, int feature, mg_point *at)
 {
     const mg_geography *geography = starter->geography;

@@ -1,5 +1,5 @@
-/* Borders too short for a player to see, and corners that only look like borders. Each is drawn out
- * into a plain border: first without moving a shore, and if that fails, by any means. */
+/* Lengthening borders that are too short for a player to see, and contacts at a corner that only
+ * look like borders. The first rounds move no shore, and the later ones may. */
 #include "start/outline/starter.h"
 
 #include <limits.h>
@@ -9,7 +9,7 @@ enum {
     SOUND_BORDER = 6,
     ROUNDS = 12,
     GENTLE_ROUNDS = 2,
-    /* A tile keeps what lies this near its heart. */
+    /* A tile keeps what lies this near its anchor. */
     ANCHOR_RADIUS = 3,
     LONGEST_SHORT_BORDER = 12,
     SHORT_BORDERS_ACROSS_A_TILE = 12
@@ -70,6 +70,7 @@ static mapgen_status widen(mg_starter *starter, const short_border *where)
     int side = 2 * radius + 1;
     int *labels;
     MG_TRY(MG_NEW(starter->scratch, labels, side * side));
+    /* The first pass decides and the second writes, so that no choice depends on another. */
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < side * side; i++) {
             mg_point at = {middle.x - radius + i % side, middle.y - radius + i / side};
@@ -115,7 +116,7 @@ static mapgen_status mend_once(mg_starter *starter, int round, int comfortable, 
     return MAPGEN_OK;
 }
 
-/* Tidying may have filled in a small sea. */
+/* Removing slivers may have filled in a small sea. */
 static mapgen_status drop_empty_seas(mg_starter *starter)
 {
     int *labels;
@@ -146,9 +147,9 @@ static mapgen_status list_borders(mg_starter *starter)
     return MAPGEN_OK;
 }
 
-/* A tile that lies away from its heart may have been covered by discs or patches. Tidying takes
- * nothing from a tile's largest piece. */
-static mapgen_status restore_and_tidy(mg_starter *starter)
+/* Other tiles' discs and widened borders may have covered a tile that lies away from its anchor.
+ * Removing slivers takes nothing from a tile's largest piece. */
+static mapgen_status restore_and_clean(mg_starter *starter)
 {
     MG_TRY(mg_starter_run(starter, mg_restore_tiles));
     return mg_starter_run(starter, mg_remove_slivers);
@@ -160,14 +161,14 @@ mapgen_status mg_mend_borders(mg_starter *starter)
     MG_TRY(mg_measure_zones(starter));
     MG_TRY(mg_usual_tile_width(starter, &width));
     int comfortable = mg_min((int)width / SHORT_BORDERS_ACROSS_A_TILE, LONGEST_SHORT_BORDER);
-    MG_TRY(restore_and_tidy(starter));
+    MG_TRY(restore_and_clean(starter));
     for (int round = 0; round < ROUNDS; round++) {
         int flaws;
         MG_TRY(mend_once(starter, round, mg_max(comfortable, SOUND_BORDER), &flaws));
         if (flaws == 0) {
             break;
         }
-        MG_TRY(restore_and_tidy(starter));
+        MG_TRY(restore_and_clean(starter));
     }
     MG_TRY(drop_empty_seas(starter));
     return list_borders(starter);

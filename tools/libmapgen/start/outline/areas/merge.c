@@ -14,13 +14,16 @@ static uint64_t partition_of(const mg_starter *starter, const mg_zone *tile)
                        mg_zone_value(starter, tile, MG_REGION_FIELD));
 }
 
-/* An exclave that the fields keep from all of its neighbours stays with its feature. */
+/* The province and region fields may forbid an exclave to merge with any neighbour. It can then
+ * still merge with the main piece of its feature. */
 static mapgen_status connect_exclaves(mg_starter *starter, mg_cluster_plan *plan,
                                       const mg_grid_pieces *found, const int *node_of_piece)
 {
     const char *const *fields = starter->request->fields;
-    for (int i = 0;
-         i < found->pieces.count && (fields[MG_PROVINCE_FIELD] || fields[MG_REGION_FIELD]); i++) {
+    if (!fields[MG_PROVINCE_FIELD] && !fields[MG_REGION_FIELD]) {
+        return MAPGEN_OK;
+    }
+    for (int i = 0; i < found->pieces.count; i++) {
         int tile = found->pieces.at[i].label;
         if (tile >= 0 && found->largest[tile] != i && found->facts[i].touches & IS_TILE) {
             mg_cluster_edge edge = {node_of_piece[i], node_of_piece[found->largest[tile]],
@@ -31,8 +34,8 @@ static mapgen_status connect_exclaves(mg_starter *starter, mg_cluster_plan *plan
     return MAPGEN_OK;
 }
 
-/* Each piece of a feature goes its own way, so that Alaska need not be one tile with Texas. Until
- * they are merged, the pieces label the grid. */
+/* Each piece of a feature is a node of its own, so that Alaska need not be one tile with Texas.
+ * Until they are merged, the pieces label the grid. */
 static mapgen_status add_pieces(mg_starter *starter, mg_cluster_plan *plan,
                                 mg_ints *feature_of_node)
 {
@@ -157,7 +160,8 @@ static mapgen_status find_successors(mg_starter *starter, int **successors,
     return MAPGEN_OK;
 }
 
-/* A feature too small to have had a pixel is part of a tile beside it, by choice of its country. */
+/* A feature too small to have had a pixel is part of a tile beside it, if possible of its country.
+ */
 static int successor_of_speck(const mg_starter *starter, const mg_zone *speck)
 {
     int country = mg_zone_value(starter, speck, MG_COUNTRY_FIELD);

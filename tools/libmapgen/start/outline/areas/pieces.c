@@ -2,11 +2,6 @@
 #include "derive/topology/anchors.h"
 #include "start/outline/areas/grid.h"
 
-static int kind_of(const mg_label_grid *grid, int label)
-{
-    return label < 0 ? IS_SEA << -label : mg_label_is(grid, label, IS_TILE) ? IS_TILE : IS_SEA;
-}
-
 static void add_edge(mg_grid_pieces *found, const mg_label_grid *grid, const mg_run *a,
                      const mg_run *b, int length)
 {
@@ -14,8 +9,8 @@ static void add_edge(mg_grid_pieces *found, const mg_label_grid *grid, const mg_
     mg_piece_facts *of_b = &found->facts[found->pieces.of_run[b - found->raster.runs.at]];
     of_a->perimeter += length;
     of_b->perimeter += length;
-    of_a->touches |= kind_of(grid, b->label);
-    of_b->touches |= kind_of(grid, a->label);
+    of_a->touches |= mg_label_kind(grid, b->label);
+    of_b->touches |= mg_label_kind(grid, a->label);
 }
 
 static void measure(mg_grid_pieces *found, const mg_label_grid *grid)

@@ -1,4 +1,5 @@
-/* Cutting the water into seas: patches of it are merged, the borders relax, and the pixels follow.
+/* Cutting the water into seas. Blocks of a coarse grid are clustered, the borders between the
+ * clusters are smoothed, and each pixel then takes the sea of its cell.
  */
 #include "base/sets.h"
 #include "start/outline/areas/water_grid.h"
@@ -119,7 +120,7 @@ static mapgen_status make_water_grid(sea_cutter *c)
     return MAPGEN_OK;
 }
 
-/* A patch is the cells of a small square that water joins. Its root is the first of them. */
+/* A block is the cells of a small square that water joins. Its root is the first of them. */
 static mapgen_status find_blocks(const sea_cutter *c, int **roots)
 {
     const mg_water_grid *water = &c->water;
@@ -136,7 +137,7 @@ static mapgen_status find_blocks(const sea_cutter *c, int **roots)
     return MAPGEN_OK;
 }
 
-/* Until the patches are merged, each cell's sea is its patch. */
+/* Until the blocks are merged, each cell's `sea` is its block. */
 static mapgen_status add_blocks(sea_cutter *c, mg_cluster_plan *plan)
 {
     mg_water_grid *water = &c->water;
@@ -149,9 +150,12 @@ static mapgen_status add_blocks(sea_cutter *c, mg_cluster_plan *plan)
             continue;
         }
         int root = mg_sets_root(roots, i);
-        cell->sea = root == i ? plan->nodes.count : water->cells[root].sea;
-        MG_TRY(root == i ? MG_PUSH(c->starter->scratch, &plan->nodes, (mg_cluster_node){0})
-                         : MAPGEN_OK);
+        if (root == i) {
+            cell->sea = plan->nodes.count;
+            MG_TRY(MG_PUSH(c->starter->scratch, &plan->nodes, (mg_cluster_node){0}));
+        } else {
+            cell->sea = water->cells[root].sea;
+        }
         mg_cluster_node *node = &plan->nodes.at[cell->sea];
         mg_point at = {i % water->columns, i / water->columns};
         node->weight += cell->weight * (0.8 + 0.4 * mg_starter_random(c->starter));
@@ -192,10 +196,11 @@ static mapgen_status paint_seas(const sea_cutter *c)
     mg_starter *starter = c->starter;
     for (int y = 0; y < starter->grid.height; y++) {
         for (int x = 0; x < starter->grid.width; x++) {
-            int sea = offshore_at(c, x, y)
-                          ? mg_water_sea_at(&c->water, (x + 0.5) / c->cell_side + 0.5,
-                                            (y + 0.5) / c->cell_side + 0.5)
-                          : MG_NONE;
+            if (!offshore_at(c, x, y)) {
+                continue;
+            }
+            mg_place cell = {(x + 0.5) / c->cell_side + 0.5, (y + 0.5) / c->cell_side + 0.5};
+            int sea = mg_water_sea_at(&c->water, cell.x, cell.y);
             if (sea != MG_NONE) {
                 *mg_grid_at(&starter->grid, x, y) = starter->grid.tile_count + sea;
             }
@@ -234,8 +239,8 @@ static mapgen_status fill_inlets(mg_starter *starter)
     return mg_grid_spread(&starter->grid, IS_SEA, IS_WATER, INT_MAX, NULL);
 }
 
-/* Water that only a neck of land parts from a sea is a piece of it, behind a strait too fine to
- * show. All other water is one impassable sea: the lakes. */
+/* Water that only a narrow neck of land separates from a sea joins that sea, since it probably lies
+ * behind a strait too fine to show. All other water becomes one impassable sea: the lakes. */
 static mapgen_status assign_lakes(mg_starter *starter)
 {
     mg_label_grid *grid = &starter->grid;

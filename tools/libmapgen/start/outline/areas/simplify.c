@@ -1,4 +1,4 @@
-/* Taking out detail that a painter would not have put in. Every pixel that one shape loses goes to
+/* Smoothing borders, and removing slivers and specks. Every pixel that one shape loses goes to
  * another, so no gap can open between neighbours. */
 #include "start/outline/starter.h"
 
@@ -19,36 +19,36 @@ typedef struct label_votes {
     int count;
 } label_votes;
 
-static void vote(label_votes *box, int label)
+static void vote(label_votes *tally, int label)
 {
     int at = 0;
-    while (at < box->count && box->labels[at] != label) {
+    while (at < tally->count && tally->labels[at] != label) {
         at++;
     }
     if (at < MOST_VOTES) {
-        box->labels[at] = label;
-        box->votes[at]++;
-        box->count += at == box->count;
+        tally->labels[at] = label;
+        tally->votes[at]++;
+        tally->count += at == tally->count;
     }
 }
 
 /* The commonest label in a disc. The pixel's own wins a tie. */
 static int commonest_near(const mg_label_grid *grid, int x, int y, int radius)
 {
-    label_votes box = {.labels = {*mg_grid_at(grid, x, y)}, .count = 1};
+    label_votes tally = {.labels = {*mg_grid_at(grid, x, y)}, .count = 1};
     for (int down = -radius; down <= radius; down++) {
         for (int across = -radius; across <= radius; across++) {
             if (across * across + down * down <= radius * (radius + 1) &&
                 mg_grid_holds(grid, x + across, y + down)) {
-                vote(&box, *mg_grid_at(grid, x + across, y + down));
+                vote(&tally, *mg_grid_at(grid, x + across, y + down));
             }
         }
     }
     int best = 0;
-    for (int i = 1; i < box.count; i++) {
-        best = box.votes[i] > box.votes[best] ? i : best;
+    for (int i = 1; i < tally.count; i++) {
+        best = tally.votes[i] > tally.votes[best] ? i : best;
     }
-    return box.labels[best];
+    return tally.labels[best];
 }
 
 static bool is_on_edge(const mg_label_grid *grid, int x, int y)
@@ -77,9 +77,10 @@ mapgen_status mg_smooth_borders(mg_starter *starter)
                 }
             }
         }
-        for (; changes.count > 0; changes.count--) {
-            *changes.at[changes.count - 1].pixel = changes.at[changes.count - 1].label;
+        for (int i = 0; i < changes.count; i++) {
+            *changes.at[i].pixel = changes.at[i].label;
         }
+        changes.count = 0;
     }
     return MAPGEN_OK;
 }

@@ -30,15 +30,15 @@ typedef struct smoother {
     int steps, margin;
 } smoother;
 
-static void measure_seas(smoother *r)
+static void measure_seas(smoother *s)
 {
-    const mg_water_grid *water = r->water;
+    const mg_water_grid *water = s->water;
     for (int i = 0; i < water->sea_count; i++) {
-        r->seas[i] = (sea_box){water->columns, water->rows, .wanted = r->seas[i].wanted};
+        s->seas[i] = (sea_box){water->columns, water->rows, .wanted = s->seas[i].wanted};
     }
     for (int i = 0; i < water->columns * water->rows; i++) {
         if (water->cells[i].sea != MG_NONE) {
-            sea_box *own = &r->seas[water->cells[i].sea];
+            sea_box *own = &s->seas[water->cells[i].sea];
             own->left = mg_min(own->left, i % water->columns);
             own->right = mg_max(own->right, i % water->columns);
             own->top = mg_min(own->top, i / water->columns);
@@ -48,12 +48,12 @@ static void measure_seas(smoother *r)
     }
 }
 
-static void blur_once(smoother *r, sea_box box)
+static void blur_once(smoother *s, sea_box box)
 {
-    const mg_water_cell *cells = r->water->cells;
-    int columns = r->water->columns;
-    float *from = r->field;
-    float *to = r->next;
+    const mg_water_cell *cells = s->water->cells;
+    int columns = s->water->columns;
+    float *from = s->field;
+    float *to = s->next;
     for (int row = box.top; row <= box.bottom; row++) {
         for (int i = row * columns + box.left; i <= row * columns + box.right; i++) {
             float flow = cells[i].east * (from[i + 1] - from[i]) +
@@ -64,8 +64,8 @@ static void blur_once(smoother *r, sea_box box)
             to[i] = blurred < 1e-6F ? 0 : blurred; /* denormal numbers are slow */
         }
     }
-    r->field = to;
-    r->next = from;
+    s->field = to;
+    s->next = from;
 }
 
 static void add_score(cell_scores *cell, int sea, float strength)
@@ -77,72 +77,72 @@ static void add_score(cell_scores *cell, int sea, float strength)
     }
 }
 
-static void blur_sea(smoother *r, int sea)
+static void blur_sea(smoother *s, int sea)
 {
-    const mg_water_grid *water = r->water;
-    sea_box own = r->seas[sea];
-    sea_box box = {mg_max(1, own.left - r->margin), mg_max(1, own.top - r->margin),
-                   mg_min(water->columns - 2, own.right + r->margin),
-                   .bottom = mg_min(water->rows - 2, own.bottom + r->margin)};
+    const mg_water_grid *water = s->water;
+    sea_box own = s->seas[sea];
+    sea_box box = {mg_max(1, own.left - s->margin), mg_max(1, own.top - s->margin),
+                   mg_min(water->columns - 2, own.right + s->margin),
+                   .bottom = mg_min(water->rows - 2, own.bottom + s->margin)};
     for (int row = box.top; row <= box.bottom; row++) {
         for (int i = row * water->columns + box.left; i <= row * water->columns + box.right; i++) {
-            r->field[i] = water->cells[i].sea == sea ? 1 : 0;
+            s->field[i] = water->cells[i].sea == sea ? 1 : 0;
         }
     }
-    for (int step = 0; step < r->steps; step++) {
-        blur_once(r, box);
+    for (int step = 0; step < s->steps; step++) {
+        blur_once(s, box);
     }
     float favour = (float)exp(0.9 * fmax(-1, 1 - own.weight / own.wanted));
     for (int row = box.top; row <= box.bottom; row++) {
         for (int i = row * water->columns + box.left; i <= row * water->columns + box.right; i++) {
-            if (r->field[i] > 0) {
-                add_score(&r->scores[i], sea, r->field[i] * favour);
+            if (s->field[i] > 0) {
+                add_score(&s->scores[i], sea, s->field[i] * favour);
             }
-            r->field[i] = r->next[i] = 0;
+            s->field[i] = s->next[i] = 0;
         }
     }
 }
 
-static void smooth_once(smoother *r)
+static void smooth_once(smoother *s)
 {
-    mg_water_grid *water = r->water;
+    mg_water_grid *water = s->water;
     int count = water->columns * water->rows;
     for (int i = 0; i < count; i++) {
-        r->scores[i] = (cell_scores){.winner = MG_NONE};
+        s->scores[i] = (cell_scores){.winner = MG_NONE};
     }
     for (int sea = 0; sea < water->sea_count; sea++) {
-        if (r->seas[sea].weight > 0) {
-            blur_sea(r, sea);
+        if (s->seas[sea].weight > 0) {
+            blur_sea(s, sea);
         }
     }
     for (int i = 0; i < count; i++) {
-        water->cells[i].sea = r->scores[i].winner;
-        water->cells[i].lead = r->scores[i].best - r->scores[i].second;
+        water->cells[i].sea = s->scores[i].winner;
+        water->cells[i].lead = s->scores[i].best - s->scores[i].second;
     }
-    measure_seas(r);
+    measure_seas(s);
 }
 
 mapgen_status mg_water_smooth(mg_pool *pool, mg_water_grid *water)
 {
     int count = water->columns * water->rows;
     double blur = fmax(1.5, blur_in_sea_widths * water->sea_width);
-    smoother r = {water, .steps = mg_min(MOST_BLUR_STEPS, (int)(blur * blur / (2 * flow_rate)))};
-    r.margin = (int)ceil(2 * sqrt(2.0 * flow_rate * r.steps));
-    MG_TRY(MG_NEW(pool, r.seas, water->sea_count));
-    MG_TRY(MG_NEW(pool, r.scores, count));
-    MG_TRY(MG_NEW(pool, r.field, count));
-    MG_TRY(MG_NEW(pool, r.next, count));
-    measure_seas(&r);
+    smoother s = {water, .steps = mg_min(MOST_BLUR_STEPS, (int)(blur * blur / (2 * flow_rate)))};
+    s.margin = (int)ceil(2 * sqrt(2.0 * flow_rate * s.steps));
+    MG_TRY(MG_NEW(pool, s.seas, water->sea_count));
+    MG_TRY(MG_NEW(pool, s.scores, count));
+    MG_TRY(MG_NEW(pool, s.field, count));
+    MG_TRY(MG_NEW(pool, s.next, count));
+    measure_seas(&s);
     double total = 0;
     for (int i = 0; i < water->sea_count; i++) {
-        total += r.seas[i].weight;
+        total += s.seas[i].weight;
     }
     /* Only halfway to the mean, so that a gulf is not pushed out past its mouth. */
     for (int i = 0; i < water->sea_count; i++) {
-        r.seas[i].wanted = sqrt(r.seas[i].weight * total / water->sea_count);
+        s.seas[i].wanted = sqrt(s.seas[i].weight * total / water->sea_count);
     }
     for (int round = 0; round < ROUNDS; round++) {
-        smooth_once(&r);
+        smooth_once(&s);
     }
     return MAPGEN_OK;
 }

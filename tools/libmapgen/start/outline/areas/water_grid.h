@@ -1,5 +1,5 @@
-/* The water as coarse cells, whose borders relax as the walls of a foam do: they straighten, meet
- * the shore squarely, and slide to where the water is narrowest. */
+/* The water as coarse cells, on which the borders between seas are smoothed: they straighten, meet
+ * the shore at right angles, and move to where the water is narrowest. */
 #ifndef MG_WATER_GRID_H
 #define MG_WATER_GRID_H
 
@@ -9,7 +9,7 @@ typedef struct mg_water_cell {
     float weight;      /* what its water is worth to the game; 0 if it has none */
     float east, south; /* how freely water passes to the next cell, from 0 to 1 */
     int sea;           /* or MG_NONE */
-    float lead;        /* how firmly it is that sea's: 0 on a border */
+    float lead;        /* that sea's score less the next one's: 0 on a border */
 } mg_water_cell;
 
 /* The outermost cells are dry. */
@@ -17,7 +17,7 @@ typedef struct mg_water_grid {
     int columns, rows;
     mg_water_cell *cells;
     int sea_count;
-    double sea_width; /* of a usual sea, in cells */
+    double sea_width; /* of an average sea, in cells */
 } mg_water_grid;
 
 /* The pool owns what the work needed. */

@@ -20,7 +20,7 @@ static mapgen_status refuse_file(const char *path, const char *remedy, mapgen_re
                    path, remedy);
 }
 
-/* A layer under another name, such as tile.bmp, would vie with the one that is written. */
+/* A layer under another name, such as tile.bmp, would compete with the one that is written. */
 static mapgen_status refuse_other_layers(mg_pool *pool, const mg_starter_files *folder,
                                          const char *path, mapgen_report *report)
 {
@@ -137,7 +137,7 @@ static void choose_coasts(mg_starter *starter, const mapgen_map *map)
 }
 
 /* Only the rules themselves can say which tiles have coasts and what `check` will remark on. So the
- * map is built once without its powers, and the tables are written in that light. */
+ * map is built once without its powers, and the tables are written from the result. */
 static mapgen_status write_tables(mg_starter *starter, const mg_starter_files *folder, trial *t)
 {
     if (!t->batch || !t->options || !t->findings) {

@@ -1,4 +1,4 @@
-/* Writing the board as a folder that mapgen builds. */
+/* Writing the starter map as a folder that mapgen builds. */
 #ifndef MG_STARTER_FOLDER_H
 #define MG_STARTER_FOLDER_H
 
@@ -25,7 +25,7 @@ typedef struct mg_starter_files {
  * paths. */
 mapgen_status mg_starter_find_files(mg_pool *pool, mg_starter_files *folder,
                                     const mg_outline_request *request, mapgen_report *report);
-/* Adds every file to the batch, in place of none of `inputs`. */
+/* Adds every file to the batch, and refuses to replace any of `inputs`. */
 mapgen_status mg_starter_write_files(mg_starter *starter, mg_starter_files *folder,
                                      const mg_strings *inputs, mapgen_batch *batch);
 

@@ -2,14 +2,15 @@
 #ifndef MG_ORA_WRITER_H
 #define MG_ORA_WRITER_H
 
-#include "base/batch.h"
+#include "picture/draw/png_writer.h"
 
-/* A PNG of the picture's size, not interlaced: another output of the batch, or else bytes. */
+/* It has the picture's size. */
 typedef struct mg_ora_layer {
     const char *name;
     bool is_visible;
-    double opacity; /* from 0 to 1 */
-    const mg_draft *png_draft;
+    double opacity;              /* from 0 to 1 */
+    const mg_png_source *pixels; /* for the merged picture */
+    const mg_draft *png_draft;   /* the same pixels, as a file */
     const void *png;
     size_t png_size;
 } mg_ora_layer;

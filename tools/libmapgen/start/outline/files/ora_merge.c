@@ -1,10 +1,6 @@
 #include "start/outline/files/ora_merge.h"
 
-#include "picture/draw/png_writer.h"
-
 #include <math.h>
-#include <png.h>
-#include <string.h>
 
 enum {
     THUMBNAIL_SIDE = 256,
@@ -12,13 +8,6 @@ enum {
     ALPHA = 3,
     CHANNELS = 4
 };
-
-typedef struct layer_reader {
-    png_structp png;
-    png_infop info;
-    const uint8_t *next;
-    size_t left;
-} layer_reader;
 
 /* The sum of some pixels, premultiplied. Colours reach 255 for each, and alpha 1. */
 typedef struct blend {
@@ -39,65 +28,9 @@ typedef struct merger {
     mg_pool pool;
     const mg_ora_picture *picture;
     mapgen_report *report;
-    layer_reader *readers;
-    uint8_t *layer_row;
+    uint32_t *layer_row;
     flat_picture full, small;
 } merger;
-
-static void give_bytes(png_structp png, png_bytep bytes, size_t size)
-{
-    layer_reader *reader = png_get_io_ptr(png);
-    if (size > reader->left) {
-        png_longjmp(png, 1);
-    }
-    memcpy(bytes, reader->next, size);
-    reader->next += size;
-    reader->left -= size;
-}
-
-static void fail_quietly(png_structp png, png_const_charp message)
-{
-    (void)message;
-    png_longjmp(png, 1);
-}
-
-/* The library's readers push a whole picture through a sink; here several must keep in step. */
-static bool start_layer(layer_reader *reader, const mg_ora_picture *picture)
-{
-    reader->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, fail_quietly, NULL);
-    reader->info = png_create_info_struct(reader->png);
-    if (!reader->info) {
-        return false;
-    }
-    if (setjmp(png_jmpbuf(reader->png))) {
-        return false;
-    }
-    png_set_read_fn(reader->png, reader, give_bytes);
-    png_read_info(reader->png, reader->info);
-    png_set_expand(reader->png);
-    png_set_strip_16(reader->png);
-    png_set_gray_to_rgb(reader->png);
-    png_set_add_alpha(reader->png, 0xff, PNG_FILLER_AFTER);
-    return png_get_image_width(reader->png, reader->info) == (png_uint_32)picture->width &&
-           png_get_image_height(reader->png, reader->info) == (png_uint_32)picture->height &&
-           png_get_interlace_type(reader->png, reader->info) == PNG_INTERLACE_NONE;
-}
-
-static bool read_row(layer_reader *reader, uint8_t *row)
-{
-    if (setjmp(png_jmpbuf(reader->png))) {
-        return false;
-    }
-    png_read_row(reader->png, row, NULL);
-    return true;
-}
-
-static mapgen_status refuse_layer(const merger *work, int layer)
-{
-    return MG_FAIL(work->report, MAPGEN_BAD_CALL, "unwritable-file",
-                   "%s: the layer \"%s\" is no plain PNG of the picture's size.",
-                   work->full.writer.draft->path, work->picture->layers[layer].name);
-}
 
 static mapgen_status start_flat(merger *work, flat_picture *flat, const mg_draft *draft,
                                 double scale)
@@ -141,14 +74,15 @@ static mapgen_status end_row(merger *work, flat_picture *flat)
     return is_last ? mg_png_end(&flat->writer, work->report) : MAPGEN_OK;
 }
 
-static void lay_under(blend *row, const uint8_t *pixels, int width, double opacity)
+static void lay_under(blend *row, const uint32_t *pixels, int width, double opacity)
 {
-    for (int x = 0; x < width; x++, pixels += CHANNELS) {
+    for (int x = 0; x < width; x++) {
         double *channels = row[x].channels;
-        if (pixels[ALPHA] && channels[ALPHA] < 1) {
-            double share = (1 - channels[ALPHA]) * opacity * pixels[ALPHA] / 255;
+        uint32_t alpha = pixels[x] >> 24;
+        if (alpha && channels[ALPHA] < 1) {
+            double share = (1 - channels[ALPHA]) * opacity * alpha / 255;
             for (int i = 0; i < ALPHA; i++) {
-                channels[i] += share * pixels[i];
+                channels[i] += share * (pixels[x] >> (16 - 8 * i) & 0xff);
             }
             channels[ALPHA] += share;
         }
@@ -159,13 +93,11 @@ static mapgen_status merge_row(merger *work, int y)
 {
     const mg_ora_picture *picture = work->picture;
     for (int i = 0; i < picture->layer_count; i++) {
-        if (!picture->layers[i].is_visible) {
-            continue;
+        const mg_ora_layer *layer = &picture->layers[i];
+        if (layer->is_visible) {
+            layer->pixels->paint(layer->pixels->context, y, 1, work->layer_row);
+            lay_under(work->full.row, work->layer_row, picture->width, layer->opacity);
         }
-        if (!read_row(&work->readers[i], work->layer_row)) {
-            return refuse_layer(work, i);
-        }
-        lay_under(work->full.row, work->layer_row, picture->width, picture->layers[i].opacity);
     }
     for (int x = 0; x < picture->width; x++) {
         blend *sum = &work->small.row[x * work->small.width / picture->width];
@@ -186,15 +118,7 @@ static mapgen_status merge(merger *work, const mg_draft *merged, const mg_draft 
     double shrinking = fmin(1, (double)THUMBNAIL_SIDE / mg_max(picture->width, picture->height));
     MG_TRY(start_flat(work, &work->full, merged, 1));
     MG_TRY(start_flat(work, &work->small, thumbnail, shrinking));
-    MG_TRY(MG_NEW(&work->pool, work->layer_row, picture->width * CHANNELS));
-    MG_TRY(MG_NEW(&work->pool, work->readers, picture->layer_count));
-    for (int i = 0; i < picture->layer_count; i++) {
-        work->readers[i].next = picture->layers[i].png;
-        work->readers[i].left = picture->layers[i].png_size;
-        if (!start_layer(&work->readers[i], picture)) {
-            return refuse_layer(work, i);
-        }
-    }
+    MG_TRY(MG_NEW(&work->pool, work->layer_row, picture->width));
     for (int y = 0; y < picture->height; y++) {
         MG_TRY(merge_row(work, y));
     }
@@ -206,9 +130,6 @@ mapgen_status mg_ora_merge(const mg_ora_picture *picture, const mg_draft *merged
 {
     merger work = {.picture = picture, .report = report};
     mapgen_status status = merge(&work, merged, thumbnail);
-    for (int i = 0; work.readers && i < picture->layer_count; i++) {
-        png_destroy_read_struct(&work.readers[i].png, &work.readers[i].info, NULL);
-    }
     mg_pool_clear(&work.pool);
     return status;
 }

@@ -4,7 +4,7 @@
 
 #include "start/outline/files/ora.h"
 
-/* Lays the visible layers, which must be given as bytes, over each other a row at a time, and
+/* Lays the visible layers over each other a row at a time, and
  * writes PNGs of the result at full size and within 256 px. */
 mapgen_status mg_ora_merge(const mg_ora_picture *picture, const mg_draft *merged,
                            const mg_draft *thumbnail, mapgen_report *report);

@@ -61,14 +61,6 @@ static void paint_rows(const void *context, int top, int rows, uint32_t *pixels)
     }
 }
 
-static mapgen_status write_picture(mg_starter *starter, const mg_starter_files *folder, int file,
-                                   const mg_raster *raster)
-{
-    layer_picture layer = {starter, file, raster};
-    mg_png_source source = {raster->width, raster->height, STRIP_ROWS, paint_rows, &layer};
-    return mg_png_write(folder->drafts[file], &source, starter->report);
-}
-
 static bool disc_lies_on(const mg_label_grid *grid, int tile, mg_point middle, int radius)
 {
     for (int y = middle.y - radius; y <= middle.y + radius; y++) {
@@ -118,17 +110,18 @@ static mapgen_status make_seas_and_dots(mg_starter *starter, mg_raster *seas, mg
     return MAPGEN_OK;
 }
 
-static mapgen_status write_layered_file(const mg_starter *starter, const mg_starter_files *folder)
+static mapgen_status write_layered_file(const mg_starter *starter, const mg_starter_files *folder,
+                                        const mg_png_source *sources)
 {
     const mg_draft *const *drafts = folder->drafts;
     const mg_ora_layer layers[] = {
-        {"Country borders", true, 0.7, .png_draft = drafts[OVERLAY_FILE]},
-        {"CENTERS", true, 1, .png_draft = drafts[MG_CENTERS]},
-        {"COASTS", false, 1, .png_draft = drafts[MG_COASTS]},
-        {"REGIONS", false, 1, .png_draft = drafts[MG_REGIONS]},
-        {"PROVINCES", false, 1, .png_draft = drafts[MG_PROVINCES]},
-        {"TILES", true, 1, .png_draft = drafts[MG_TILES]},
-        {"SEAS", true, 1, .png_draft = drafts[MG_SEAS]},
+        {"Country borders", true, 0.7, &sources[OVERLAY_FILE], .png_draft = drafts[OVERLAY_FILE]},
+        {"CENTERS", true, 1, &sources[MG_CENTERS], .png_draft = drafts[MG_CENTERS]},
+        {"COASTS", false, 1, &sources[MG_COASTS], .png_draft = drafts[MG_COASTS]},
+        {"REGIONS", false, 1, &sources[MG_REGIONS], .png_draft = drafts[MG_REGIONS]},
+        {"PROVINCES", false, 1, &sources[MG_PROVINCES], .png_draft = drafts[MG_PROVINCES]},
+        {"TILES", true, 1, &sources[MG_TILES], .png_draft = drafts[MG_TILES]},
+        {"SEAS", true, 1, &sources[MG_SEAS], .png_draft = drafts[MG_SEAS]},
     };
     mg_ora_picture picture = {starter->grid.width, starter->grid.height, layers,
                               MG_COUNT_OF(layers)};
@@ -144,8 +137,13 @@ mapgen_status mg_starter_write_pictures(mg_starter *starter, const mg_starter_fi
     MG_TRY(make_seas_and_dots(starter, &seas, &dots));
     const mg_raster *rasters[PICTURE_COUNT] = {
         [MG_SEAS] = &seas, [MG_CENTERS] = &dots, [OVERLAY_FILE] = &starter->overlay};
+    layer_picture layers[PICTURE_COUNT];
+    mg_png_source sources[PICTURE_COUNT];
     for (int file = 0; file < PICTURE_COUNT; file++) {
-        MG_TRY(write_picture(starter, folder, file, rasters[file] ? rasters[file] : &areas));
+        layers[file] = (layer_picture){starter, file, rasters[file] ? rasters[file] : &areas};
+        sources[file] =
+            (mg_png_source){areas.width, areas.height, STRIP_ROWS, paint_rows, &layers[file]};
+        MG_TRY(mg_png_write(folder->drafts[file], &sources[file], starter->report));
     }
-    return write_layered_file(starter, folder);
+    return write_layered_file(starter, folder, sources);
 }

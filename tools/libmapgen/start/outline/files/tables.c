@@ -9,7 +9,7 @@ static const char *const power_colors[] = {"royalblue",  "firebrick", "forestgre
                                            "darkorange", "#a08a75",   "#b9a61c",     "teal",
                                            "deeppink",   "slategray"};
 
-/* Findings that come of the geography or of the call, which no better drawing would mend. */
+/* Findings that follow from the geography or the flags, and that map.json therefore accepts. */
 static const struct {
     const char *code, *why;
 } expected[] = {

@@ -62,7 +62,8 @@ static double least_difference(const painter *p, int index, mg_color color)
 {
     double least = INFINITY;
     for (int e = p->ends_by_zone.starts[index]; e < p->ends_by_zone.starts[index + 1]; e++) {
-        mg_color other = p->zones->at[p->ends.at[p->ends_by_zone.items[e] ^ 1]].color;
+        int other_end = p->ends_by_zone.items[e] ^ 1;
+        mg_color other = p->zones->at[p->ends.at[other_end]].color;
         least = other == MG_NO_COLOR ? least : fmin(least, difference(color, other));
     }
     return least;

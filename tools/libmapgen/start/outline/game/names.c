@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 enum {
-    LONGEST_NAME = 512 /* two of the atlas's words, and more */
+    LONGEST_NAME = 512 /* room for two field values and a few words */
 };
 
 typedef struct namer {
@@ -94,10 +94,13 @@ static mapgen_status name_tile(namer *n, mg_zone *tile, const country_sum *sum, 
         MG_TRY(offer(n, tile, "%s of %s", name, country));
     }
     if (name || country) {
-        MG_TRY(sum->zones == 1 && !name ? offer(n, tile, "%s", country) : MAPGEN_OK);
+        if (sum->zones == 1 && !name) {
+            MG_TRY(offer(n, tile, "%s", country));
+        }
         MG_TRY(offer(n, tile, "%s %s", way, name ? name : country));
     }
-    return number(n, tile, name ? name : country ? country : "Land");
+    const char *stem = name ? name : country;
+    return number(n, tile, stem ? stem : "Land");
 }
 
 /* Every tile gets its first choice before any takes its second. */
@@ -197,10 +200,14 @@ static mapgen_status name_areas(mg_starter *starter)
     MG_TRY(reserve_ids(&n, "TILE", starter->grid.tile_count));
     MG_TRY(reserve_ids(&n, "SEA", starter->areas.count - starter->grid.tile_count));
     MG_TRY(name_tiles(&n));
-    MG_TRY(last->is_lake ? number(&n, last, "Closed Waters") : MAPGEN_OK);
+    if (last->is_lake) {
+        MG_TRY(number(&n, last, "Closed Waters"));
+    }
     MG_TRY(name_seas_for_shores(&n));
     for (int i = starter->grid.tile_count; i < starter->areas.count; i++) {
-        MG_TRY(starter->areas.at[i].name ? MAPGEN_OK : name_open_sea(&n, &starter->areas.at[i]));
+        if (!starter->areas.at[i].name) {
+            MG_TRY(name_open_sea(&n, &starter->areas.at[i]));
+        }
     }
     return MAPGEN_OK;
 }

@@ -1,5 +1,5 @@
-/* What the picture cannot show: crossings of narrow straits, canals, the two sides of a world that
- * was cut open, and a way to whatever would be out of reach. */
+/* Connections that the picture cannot show: links over narrow straits, canals, links between the
+ * two edges of a world map, and links to land that could not be reached otherwise. */
 #include "base/sets.h"
 #include "start/outline/starter.h"
 

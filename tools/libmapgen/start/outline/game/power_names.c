@@ -12,34 +12,34 @@ typedef struct namer {
 } namer;
 
 /* Takes the text, unless it is taken or `*claimed` has one already. */
-static mapgen_status claim(namer *h, const char **claimed, const char *text)
+static mapgen_status claim(namer *n, const char **claimed, const char *text)
 {
     const mg_name *known;
-    MG_TRY(mg_names_find(&h->taken, text, &known));
+    MG_TRY(mg_names_find(&n->taken, text, &known));
     if (known || *claimed) {
         return MAPGEN_OK;
     }
-    MG_TRY(mg_copy(h->starter->pool, claimed, text));
-    return mg_names_add(h->starter->scratch, &h->taken, *claimed, 0);
+    MG_TRY(mg_copy(n->starter->pool, claimed, text));
+    return mg_names_add(n->starter->scratch, &n->taken, *claimed, 0);
 }
 
 /* Three letters of its name, the first ones if they are free; or else a number. */
-static mapgen_status choose_id(namer *h, mg_starter_power *power)
+static mapgen_status choose_id(namer *n, mg_starter_power *power)
 {
     char id[16] = "";
     int length = 0;
     const char *roman;
-    MG_TRY(mg_romanize(h->starter->scratch, &roman, power->name));
+    MG_TRY(mg_romanize(n->starter->scratch, &roman, power->name));
     const char *of = strstr(roman, " of "); /* as in Republic of Serbia */
     for (const char *at = of ? of + strlen(" of ") : roman; *at && !power->id; at++) {
         if (mg_is_letter(*at)) {
             id[mg_min(length++, 2)] = mg_upper(*at);
-            MG_TRY(length >= 3 ? claim(h, &power->id, id) : MAPGEN_OK);
+            MG_TRY(length >= 3 ? claim(n, &power->id, id) : MAPGEN_OK);
         }
     }
     for (int number = 2; !power->id; number++) {
         snprintf(id + mg_min(length, 2), sizeof id - 2, "%s%d", length ? "" : "P", number);
-        MG_TRY(claim(h, &power->id, id));
+        MG_TRY(claim(n, &power->id, id));
     }
     return MAPGEN_OK;
 }
@@ -83,9 +83,9 @@ static const mg_zone *find_capital(const mg_starter *starter, int power)
 }
 
 /* The country's name, or for its second power the part of it; neither if it is most of the map. */
-static mapgen_status name_for_country(namer *h, mg_starter_power *power, const mg_zone *capital)
+static mapgen_status name_for_country(namer *n, mg_starter_power *power, const mg_zone *capital)
 {
-    const mg_starter *starter = h->starter;
+    const mg_starter *starter = n->starter;
     int all = 0;
     for (int i = 0; i < starter->grid.tile_count; i++) {
         all += starter->areas.at[i].has_center;
@@ -99,24 +99,24 @@ static mapgen_status name_for_country(namer *h, mg_starter_power *power, const m
     const char *part;
     MG_TRY(
         mg_format(starter->scratch, &part, "%s %s", mg_compass(capital->middle, middle, 0), whole));
-    MG_TRY(claim(h, &power->name, whole));
-    return claim(h, &power->name, part);
+    MG_TRY(claim(n, &power->name, whole));
+    return claim(n, &power->name, part);
 }
 
 mapgen_status mg_name_powers(mg_starter *starter)
 {
-    namer h = {.starter = starter};
+    namer n = {.starter = starter};
     for (int i = 0; i < starter->powers.count; i++) {
         mg_starter_power *power = &starter->powers.at[i];
         const mg_zone *capital = find_capital(starter, i);
-        MG_TRY(name_for_country(&h, power, capital));
-        MG_TRY(claim(&h, &power->name, capital->name));
+        MG_TRY(name_for_country(&n, power, capital));
+        MG_TRY(claim(&n, &power->name, capital->name));
         for (int number = 2; !power->name; number++) {
             const char *numbered;
             MG_TRY(mg_format(starter->scratch, &numbered, "%s %d", capital->name, number));
-            MG_TRY(claim(&h, &power->name, numbered));
+            MG_TRY(claim(&n, &power->name, numbered));
         }
-        MG_TRY(choose_id(&h, power));
+        MG_TRY(choose_id(&n, power));
     }
     return MAPGEN_OK;
 }

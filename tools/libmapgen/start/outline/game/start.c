@@ -52,13 +52,16 @@ static mapgen_status join_homes(mg_starter *starter)
         int power = areas[i % 2 ? each.a : each.b].power;
         int beside = i % 2 ? each.b : each.a;
         if (power != MG_NONE) {
+            /* A second power makes the count so negative that it cannot reach 2 again. */
             bool is_disputed = claimant[beside] != MG_NONE && claimant[beside] != power;
             claims[beside] += is_disputed ? -starter->areas.count : 1;
             claimant[beside] = power;
         }
     }
     for (int i = 0; i < starter->grid.tile_count; i++) {
-        areas[i].power = claims[i] >= 2 && !areas[i].has_center ? claimant[i] : areas[i].power;
+        if (claims[i] >= 2 && !areas[i].has_center) {
+            areas[i].power = claimant[i];
+        }
     }
     return MAPGEN_OK;
 }

@@ -36,7 +36,8 @@ double mg_degrees_between(mg_place a, mg_place b)
     return 2 * asin(fmin(1, chord / 2)) / radians_per_degree;
 }
 
-/* Ever shorter steps towards the furthest place end at the middle of the least ball round all. */
+/* Approximates the middle of the smallest enclosing ball, by ever shorter steps towards the
+ * furthest place. */
 static mg_place find_middle(const direction *places, int count)
 {
     direction middle = places[0];

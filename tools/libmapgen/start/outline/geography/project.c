@@ -1,5 +1,5 @@
-/* From each pixel back to the globe. PROJ is asked at a few points of a block, and at every pixel
- * only where the answers do not lie evenly: by a pole, a cut or the edge of the world. */
+/* Inverse projection of the picture. Nine points of each block are converted and the rest are
+ * interpolated, except where that would be wrong: by a pole, a cut or the edge of the world. */
 #include "base/plane.h"
 #include "start/outline/geography/rasterize.h"
 
@@ -59,7 +59,7 @@ static mg_bounds find_box(const mg_viewport *view)
     return box;
 }
 
-/* Degrees as a place among the chart's cells. */
+/* Where a pixel's middle lies in the raster of features. False if it is off the globe. */
 static bool locate(const projector *p, double x, double y, mg_place *cell)
 {
     mg_bounds box = p->raster.box;
@@ -89,8 +89,8 @@ static mg_place between_corners(const mg_place known[9], double across, double d
 
 typedef enum block_kind {
     OFF_THE_GLOBE,
-    EVEN,
-    UNEVEN
+    LINEAR,
+    NOT_LINEAR
 } block_kind;
 
 static block_kind sample_block(const projector *p, mg_point corner, mg_place known[9])
@@ -101,16 +101,16 @@ static block_kind sample_block(const projector *p, mg_point corner, mg_place kno
         found += locate(p, at.x, at.y, &known[i]);
     }
     if (found < 9) {
-        return found ? UNEVEN : OFF_THE_GLOBE;
+        return found ? NOT_LINEAR : OFF_THE_GLOBE;
     }
     for (int i = 0; i < 9; i++) {
         mg_point step = {i % 3, i / 3};
         mg_place guess = between_corners(known, step.x / 2.0, step.y / 2.0);
         if (hypot(guess.x - known[i].x, guess.y - known[i].y) > 1) {
-            return UNEVEN;
+            return NOT_LINEAR;
         }
     }
-    return EVEN;
+    return LINEAR;
 }
 
 static void project_block(const projector *p, mg_point corner)
@@ -120,11 +120,11 @@ static void project_block(const projector *p, mg_point corner)
     for (int y = corner.y; y < mg_min(corner.y + BLOCK, p->grid->height); y++) {
         for (int x = corner.x; x < mg_min(corner.x + BLOCK, p->grid->width); x++) {
             mg_place cell = {0};
-            if (kind == EVEN) {
+            if (kind == LINEAR) {
                 cell = between_corners(known, (double)(x - corner.x) / BLOCK,
                                        (double)(y - corner.y) / BLOCK);
             }
-            bool is_on_earth = kind == EVEN || (kind == UNEVEN && locate(p, x, y, &cell));
+            bool is_on_earth = kind == LINEAR || (kind == NOT_LINEAR && locate(p, x, y, &cell));
             *mg_grid_at(p->grid, x, y) = is_on_earth ? label_at(p, cell) : NOWHERE;
         }
     }

@@ -1,4 +1,5 @@
-/* Filling polygons, a row of latitude at a time. */
+/* A scanline fill that gives runs. The raster has nine cells for each pixel of the map, which would
+ * take gigabytes as the array that GDAL's rasteriser fills. */
 #include "start/outline/geography/rasterize.h"
 
 #include "base/buckets.h"
@@ -55,86 +56,87 @@ static int first_cell(double share, int count)
     return (int)fmax(0, fmin(count, ceil(share * count - 0.5)));
 }
 
-static mapgen_status cross_rows(rasterizer *f, mg_place a, mg_place b)
+static mapgen_status cross_rows(rasterizer *job, mg_place a, mg_place b)
 {
     mg_place upper = a.y > b.y ? a : b;
     mg_place lower = a.y > b.y ? b : a;
-    double span = f->box.top - f->box.bottom;
-    int end = first_cell((f->box.top - lower.y) / span, f->height);
-    for (int row = first_cell((f->box.top - upper.y) / span, f->height); row < end; row++) {
-        double latitude = f->box.top - (row + 0.5) * span / f->height;
+    double span = job->box.top - job->box.bottom;
+    int end = first_cell((job->box.top - lower.y) / span, job->height);
+    for (int row = first_cell((job->box.top - upper.y) / span, job->height); row < end; row++) {
+        double latitude = job->box.top - (row + 0.5) * span / job->height;
         double longitude =
             upper.x + (lower.x - upper.x) * (upper.y - latitude) / (upper.y - lower.y);
-        MG_TRY(MG_PUSH(&f->pool, &f->crossings, (crossing){row, longitude}));
+        MG_TRY(MG_PUSH(&job->pool, &job->crossings, (crossing){row, longitude}));
     }
-    f->crossings_seen += f->crossings.count > MAPGEN_MAX_RUNS ? MAPGEN_MAX_RUNS : 0;
-    return f->crossings_seen < MAPGEN_MAX_RUNS ? MAPGEN_OK : MAPGEN_OVER_LIMIT;
+    bool is_too_long =
+        job->crossings.count > MAPGEN_MAX_RUNS || job->crossings_seen >= MAPGEN_MAX_RUNS;
+    return is_too_long ? MAPGEN_OVER_LIMIT : MAPGEN_OK;
 }
 
-static mapgen_status add_fills(rasterizer *f, int feature, double shift)
+static mapgen_status add_fills(rasterizer *job, int feature, double shift)
 {
-    double span = f->box.right - f->box.left;
-    for (int i = 0; i + 1 < f->crossings.count; i += 2) {
-        const crossing *pair = &f->crossings.at[i];
-        int start = first_cell((pair[0].longitude + shift - f->box.left) / span, f->width);
-        int end = first_cell((pair[1].longitude + shift - f->box.left) / span, f->width);
+    double span = job->box.right - job->box.left;
+    for (int i = 0; i + 1 < job->crossings.count; i += 2) {
+        const crossing *pair = &job->crossings.at[i];
+        int start = first_cell((pair[0].longitude + shift - job->box.left) / span, job->width);
+        int end = first_cell((pair[1].longitude + shift - job->box.left) / span, job->width);
         if (start < end) {
-            MG_TRY(
-                MG_PUSH(&f->pool, &f->fills, (span_fill){(uint16_t)start, (uint16_t)end, feature}));
-            MG_TRY(MG_PUSH(&f->pool, &f->row_of_fill, pair->row));
+            MG_TRY(MG_PUSH(&job->pool, &job->fills,
+                           (span_fill){(uint16_t)start, (uint16_t)end, feature}));
+            MG_TRY(MG_PUSH(&job->pool, &job->row_of_fill, pair->row));
         }
     }
     return MAPGEN_OK;
 }
 
-/* A part may reach the box by more than one turn round the Earth. */
-static mapgen_status fill_part(rasterizer *f, const mg_geo_part *part)
+/* A part is filled once for each multiple of 360 degrees that moves it into the box. */
+static mapgen_status fill_part(rasterizer *job, const mg_geo_part *part)
 {
-    int first_turn = (int)fmax(-4, ceil((f->box.left - part->box.right) / 360));
-    int last_turn = (int)fmin(4, floor((f->box.right - part->box.left) / 360));
-    f->crossings.count = 0;
+    int first_turn = (int)fmax(-4, ceil((job->box.left - part->box.right) / 360));
+    int last_turn = (int)fmin(4, floor((job->box.right - part->box.left) / 360));
+    job->crossings.count = 0;
     for (int r = 0; r < part->ring_count && first_turn <= last_turn; r++) {
-        mg_geo_ring ring = f->geography->rings.at[part->first_ring + r];
-        const mg_place *points = &f->geography->points.at[ring.first];
+        mg_geo_ring ring = job->geography->rings.at[part->first_ring + r];
+        const mg_place *points = &job->geography->points.at[ring.first];
         for (int i = 0; i < ring.count; i++) {
-            MG_TRY(cross_rows(f, points[i], points[(i + 1) % ring.count]));
+            MG_TRY(cross_rows(job, points[i], points[(i + 1) % ring.count]));
         }
     }
-    f->crossings_seen += f->crossings.count;
-    MG_SORT(&f->crossings, compare_crossings);
+    job->crossings_seen += job->crossings.count;
+    MG_SORT(&job->crossings, compare_crossings);
     for (int turn = first_turn; turn <= last_turn; turn++) {
-        MG_TRY(add_fills(f, part->feature, 360.0 * turn));
+        MG_TRY(add_fills(job, part->feature, 360.0 * turn));
     }
     return MAPGEN_OK;
 }
 
-static mapgen_status fill_parts(rasterizer *f)
+static mapgen_status fill_parts(rasterizer *job)
 {
-    const mg_geography *geography = f->geography;
+    const mg_geography *geography = job->geography;
     ranked_part *order;
-    MG_TRY(MG_NEW(&f->pool, order, geography->parts.count));
+    MG_TRY(MG_NEW(&job->pool, order, geography->parts.count));
     for (int i = 0; i < geography->parts.count; i++) {
         const mg_geo_part *part = &geography->parts.at[i];
         order[i] = (ranked_part){geography->features.at[part->feature].is_chosen, part->size, i};
     }
     mg_sort(order, geography->parts.count, sizeof *order, compare_parts);
     for (int i = 0; i < geography->parts.count; i++) {
-        MG_TRY(fill_part(f, &geography->parts.at[order[i].part]));
+        MG_TRY(fill_part(job, &geography->parts.at[order[i].part]));
     }
     return MAPGEN_OK;
 }
 
-static mapgen_status paint_fills(rasterizer *f, mg_pool *pool, mg_raster *raster)
+static mapgen_status paint_fills(rasterizer *job, mg_pool *pool, mg_raster *raster)
 {
     mg_buckets rows;
     int *labels;
-    MG_TRY(mg_buckets_fill(&f->pool, &rows, f->row_of_fill.at, f->fills.count, f->height));
-    MG_TRY(MG_NEW(&f->pool, labels, f->width));
-    MG_TRY(mg_raster_begin(pool, raster, f->width, f->height));
-    for (int row = 0; row < f->height; row++) {
-        mg_fill_labels(labels, f->width, WATER);
+    MG_TRY(mg_buckets_fill(&job->pool, &rows, job->row_of_fill.at, job->fills.count, job->height));
+    MG_TRY(MG_NEW(&job->pool, labels, job->width));
+    MG_TRY(mg_raster_begin(pool, raster, job->width, job->height));
+    for (int row = 0; row < job->height; row++) {
+        mg_fill_labels(labels, job->width, WATER);
         for (int i = rows.starts[row]; i < rows.starts[row + 1]; i++) {
-            span_fill each = f->fills.at[rows.items[i]];
+            span_fill each = job->fills.at[rows.items[i]];
             mg_fill_labels(labels + each.start, each.end - each.start, each.feature);
         }
         MG_TRY(mg_raster_add_row(pool, raster, labels));
@@ -146,12 +148,12 @@ mapgen_status mg_rasterize_features(mg_pool *pool, mg_feature_raster *raster,
                                     const mg_geography *geography, int width, int height,
                                     mapgen_report *report)
 {
-    rasterizer f = {.geography = geography, .box = raster->box, .width = width, .height = height};
-    mapgen_status status = fill_parts(&f);
+    rasterizer job = {.geography = geography, .box = raster->box, .width = width, .height = height};
+    mapgen_status status = fill_parts(&job);
     if (status == MAPGEN_OK) {
-        status = paint_fills(&f, pool, &raster->features);
+        status = paint_fills(&job, pool, &raster->features);
     }
-    mg_pool_clear(&f.pool);
+    mg_pool_clear(&job.pool);
     if (status != MAPGEN_OVER_LIMIT) {
         return status;
     }

@@ -1,7 +1,7 @@
-/* The atlas as runs over a box of longitudes and latitudes, and that as a projected picture.
+/* The polygons are rasterised in longitude and latitude, and that raster is then projected.
  *
- * Each pixel of the picture asks where on Earth it is, and no polygon is ever projected. So nothing
- * can smear, whatever the projection cuts apart or cannot show. */
+ * Each pixel of the picture is converted back to degrees and looked up. No polygon is projected, so
+ * none can be stretched across the picture where the projection has a cut or ends. */
 #ifndef MG_RASTERIZE_H
 #define MG_RASTERIZE_H
 

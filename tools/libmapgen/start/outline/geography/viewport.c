@@ -16,7 +16,7 @@ static bool transform(const mg_viewport *view, mg_transform_fn *how, mg_place fr
     return how(view->projection.context, to) && isfinite(to->x) && isfinite(to->y);
 }
 
-/* Beyond its range a projection may give any answer, but not one that leads back. */
+/* Outside its range a projection may give any answer, so the answer is checked by inverting it. */
 static bool project(const mg_viewport *view, mg_place degrees, mg_place *projected)
 {
     mg_place back;
