@@ -1,4 +1,5 @@
-# make maps builds and checks each folder under maps/ into out/maps/. See docs/reference/building.md.
+# make maps builds and checks each folder under maps/ into out/maps/.
+# See docs/reference/building.md.
 
 # A make of its own, since under the .SECONDARY of this one a deleted layer would go unnoticed.
 .PHONY: maps
