@@ -27,7 +27,8 @@ static const flag flags[] = {
     [NO_BACKGROUNDS] = {"no-backgrounds", 0, NULL, "write only the dataset"},
     [STYLE] = {"style", 0, "FILE", "colours and sizes for the backgrounds"},
     [SIMPLIFY] = {"simplify", 0, "PX", "straighten borders by up to PX pixels"},
-    [STRICT] = {"strict", 0, NULL, "treat warnings as errors"},
+    [STRICT] = {"strict", 0, NULL,
+                "treat warnings as errors, and have GEOS validate every polygon"},
     [QUIET] = {"quiet", 'q', NULL, "print only what makes the build fail"},
     [THREADS] = {"threads", 0, "N", "use N threads; one for each processor by default"},
     [WATCH] = {"watch", 0, NULL, "build again whenever a source file is saved"},
@@ -130,6 +131,9 @@ static mapgen_status write_datasets(const job *work)
     if (work->wanted->tolerance > 0) {
         progress_set_stage(NULL, "simplifying");
         status = mapgen_simplify(work->space.map, work->wanted->tolerance, work->space.report);
+    }
+    if (status == MAPGEN_OK && work->wanted->values[STRICT]) {
+        status = mapgen_validate(work->space.map, work->space.options, work->space.report);
     }
     progress_set_stage(NULL, "writing the dataset");
     for (int i = 0; i < work->wanted->argument_count && status == MAPGEN_OK; i++) {

@@ -70,14 +70,19 @@ static int read_request(job *work, const argument *arguments, int count)
     return choose_form(work);
 }
 
-static mapgen_status open_map(job *work)
+/* A map with errors is validated too, so that one run finds them all. */
+static mapgen_status open_and_validate(job *work)
 {
-    mapgen_status status = mapgen_options_set_expected(work->space.options, work->values[EXPECT]);
+    workspace *space = &work->space;
+    mapgen_status status = mapgen_options_set_expected(space->options, work->values[EXPECT]);
     if (status == MAPGEN_OK) {
-        status =
-            mapgen_open(work->source, work->space.options, &work->space.map, work->space.report);
+        status = mapgen_open(work->source, space->options, &space->map, space->report);
     }
-    return status;
+    if (!space->map) {
+        return status;
+    }
+    mapgen_status validity = mapgen_validate(space->map, space->options, space->report);
+    return validity == MAPGEN_OK ? status : validity;
 }
 
 /* With a file for the report, `*text` is its text form, which ends in the verdict. */
@@ -108,7 +113,7 @@ static mapgen_status check(job *work)
 {
     const char *text = NULL;
     progress_start();
-    mapgen_status verdict = open_map(work);
+    mapgen_status verdict = open_and_validate(work);
     bool has_report = verdict == MAPGEN_OK || verdict == MAPGEN_MAP_ERRORS;
     mapgen_status status = has_report ? make_report(work, &text) : verdict;
     progress_stop();
@@ -118,9 +123,9 @@ static mapgen_status check(job *work)
     }
     fputs(work->values[OUTPUT] ? last_line(text) : text, stdout);
     print_written(work->space.batch);
-    bool is_too_lax =
+    bool fails_on_warnings =
         work->values[STRICT] && mapgen_report_count(work->space.report, MAPGEN_WARNING) > 0;
-    return is_too_lax ? MAPGEN_MAP_ERRORS : verdict;
+    return fails_on_warnings ? MAPGEN_MAP_ERRORS : verdict;
 }
 
 static int run(const argument *arguments, int count)
@@ -143,7 +148,8 @@ const command check_command = {
     .summary = "report what looks wrong in a map",
     .details =
         "Looks for borders that players would miss, slips of the brush and broken rules, and "
-        "weighs the starting position. The HTML report shows the paint at each finding. What you "
+        "weighs the starting position. GEOS validates every polygon. The HTML report shows the "
+        "paint at each finding. What you "
         "meant can be listed under \"accept\" in map.json. SRC may be a dataset too.",
     .examples = "  mapgen check raw_layers/\n"
                 "  mapgen check raw_layers/ -o report.html\n"

@@ -263,6 +263,7 @@ mapgen_status mapgen_init_blank(const char *folder, int width, int height, mapge
 #endif
 
 /* These come last because they use the types above. Each may also be included alone. */
+#include "mapgen_map.h"
 #include "mapgen_render.h"
 
 #endif

@@ -29,11 +29,6 @@ extern "C" {
 #define MAPGEN_MINIMAP_MIN_SIZE 32
 #define MAPGEN_MINIMAP_MAX_SIZE 2048
 
-/* This one never grows. */
-typedef struct mapgen_point {
-    double x, y;
-} mapgen_point;
-
 /* ---- The minimap ---- */
 
 typedef struct mapgen_minimap mapgen_minimap;

@@ -1,0 +1,150 @@
+#include "model/shape.h"
+
+#include <string.h>
+
+enum {
+    WKB_LITTLE_ENDIAN = 1,
+    WKB_POLYGON = 3,
+    WKB_MULTIPOLYGON = 6,
+    WKB_HEADER_SIZE = 9, /* the byte order, the type and a count of parts */
+    WKB_COUNT_SIZE = 4,
+    WKB_POINT_SIZE = 16
+};
+
+static mg_span rings_of(const mapgen_shape *shape, int polygon)
+{
+    return shape->outlines->polygons.at[shape->polygons.first + polygon];
+}
+
+/* Each side starts where the one before it ended, and the first point is repeated at the end. */
+static size_t count_points(const mapgen_shape *shape, int ring)
+{
+    mg_span sides = shape->outlines->rings.at[ring];
+    size_t count = 1;
+    for (int i = sides.first; i < sides.first + sides.count; i++) {
+        const mg_arc *arc = mg_side_arc(&shape->map->mesh, shape->outlines->sides.at[i]);
+        count += (size_t)arc->point_count - 1;
+    }
+    return count;
+}
+
+/* ---- Points ---- */
+
+size_t mapgen_shape_polygon_count(const mapgen_shape *shape)
+{
+    return (size_t)shape->polygons.count;
+}
+
+size_t mapgen_shape_ring_count(const mapgen_shape *shape, size_t polygon)
+{
+    if (polygon >= mapgen_shape_polygon_count(shape)) {
+        return 0;
+    }
+    return (size_t)rings_of(shape, (int)polygon).count;
+}
+
+static void copy_points(const mapgen_shape *shape, int ring, mapgen_point *points)
+{
+    const mg_mesh *mesh = &shape->map->mesh;
+    mg_span sides = shape->outlines->rings.at[ring];
+    for (int i = 0; i < sides.count; i++) {
+        mg_side side = shape->outlines->sides.at[sides.first + i];
+        for (int p = i == 0 ? 0 : 1; p < mg_side_arc(mesh, side)->point_count; p++) {
+            mg_point point = mg_side_point(mesh, side, p);
+            *points++ = (mapgen_point){point.x, point.y};
+        }
+    }
+}
+
+size_t mapgen_shape_ring(const mapgen_shape *shape, size_t polygon, size_t ring,
+                         mapgen_point *points, size_t capacity)
+{
+    if (ring >= mapgen_shape_ring_count(shape, polygon)) {
+        return 0;
+    }
+    int index = rings_of(shape, (int)polygon).first + (int)ring;
+    size_t count = count_points(shape, index);
+    if (count <= capacity) {
+        copy_points(shape, index, points);
+    }
+    return count;
+}
+
+/* ---- Well-known binary ---- */
+
+size_t mg_wkb_size(const mapgen_shape *shape)
+{
+    size_t size = WKB_HEADER_SIZE;
+    for (int polygon = 0; polygon < shape->polygons.count; polygon++) {
+        mg_span rings = rings_of(shape, polygon);
+        size += WKB_HEADER_SIZE;
+        for (int ring = rings.first; ring < rings.first + rings.count; ring++) {
+            size += WKB_COUNT_SIZE + WKB_POINT_SIZE * count_points(shape, ring);
+        }
+    }
+    return size;
+}
+
+/* Each `put` function returns the end of what it wrote. */
+static unsigned char *put_uint32(unsigned char *at, uint32_t value)
+{
+    at[0] = (unsigned char)value;
+    at[1] = (unsigned char)(value >> 8);
+    at[2] = (unsigned char)(value >> 16);
+    at[3] = (unsigned char)(value >> 24);
+    return at + 4;
+}
+
+static unsigned char *put_double(unsigned char *at, double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    at = put_uint32(at, (uint32_t)bits);
+    return put_uint32(at, (uint32_t)(bits >> 32));
+}
+
+static unsigned char *put_header(unsigned char *at, uint32_t type, int part_count)
+{
+    *at++ = WKB_LITTLE_ENDIAN;
+    at = put_uint32(at, type);
+    return put_uint32(at, (uint32_t)part_count);
+}
+
+/* Turning y over would reverse the ring's direction, so with `y_up` it is walked backwards. */
+static unsigned char *put_ring(unsigned char *at, const mapgen_shape *shape, int ring, bool y_up)
+{
+    const mg_mesh *mesh = &shape->map->mesh;
+    mg_span span = shape->outlines->rings.at[ring];
+    const mg_side *sides = shape->outlines->sides.at + span.first;
+    at = put_uint32(at, (uint32_t)count_points(shape, ring));
+    for (int i = 0; i < span.count; i++) {
+        mg_side side = y_up ? mg_side_opposite(sides[span.count - 1 - i]) : sides[i];
+        for (int p = i == 0 ? 0 : 1; p < mg_side_arc(mesh, side)->point_count; p++) {
+            mg_point point = mg_side_point(mesh, side, p);
+            at = put_double(at, point.x);
+            at = put_double(at, y_up ? shape->map->height - point.y : point.y);
+        }
+    }
+    return at;
+}
+
+void mg_wkb_write(const mapgen_shape *shape, bool y_up, unsigned char *bytes)
+{
+    unsigned char *at = put_header(bytes, WKB_MULTIPOLYGON, shape->polygons.count);
+    for (int polygon = 0; polygon < shape->polygons.count; polygon++) {
+        mg_span rings = rings_of(shape, polygon);
+        at = put_header(at, WKB_POLYGON, rings.count);
+        for (int ring = rings.first; ring < rings.first + rings.count; ring++) {
+            at = put_ring(at, shape, ring, y_up);
+        }
+    }
+}
+
+size_t mapgen_shape_wkb(const mapgen_shape *shape, void *bytes, size_t capacity)
+{
+    size_t size = mg_wkb_size(shape);
+    if (size <= capacity) {
+        mg_wkb_write(shape, false, bytes);
+    }
+    return size;
+}
