@@ -5,39 +5,41 @@
 
 #include <string.h>
 
-#define ON_EARTH (WANTS_DEGREES | NEEDS_EARTH)
-#define SHEET (HAS_NO_CRS | HAS_NO_SHAPES | HAS_FREE_NAMES | IS_ZIP | IS_XML)
+#define ON_EARTH (MG_GIS_WANTS_DEGREES | MG_GIS_NEEDS_EARTH)
+#define SHEET                                                                                      \
+    (MG_GIS_HAS_NO_CRS | MG_GIS_HAS_NO_SHAPES | MG_GIS_HAS_FREE_NAMES | MG_GIS_IS_ZIP |            \
+     MG_GIS_IS_XML)
 /* Rounding the points of a cut could make a polygon invalid. */
 #define FINE "COORDINATE_PRECISION=13"
 
-static const gis_format formats[] = {
+static const mg_gis_format formats[] = {
     {"shp", "ESRI Shapefile", .name_bytes = 10, .text_bytes = 254,
      .layer_options = {"ENCODING=UTF-8", "DBF_DATE_LAST_UPDATE=1980-01-01"},
      .sidecars = {".prj", ".qpj", ".qix", ".sbn", ".sbx", ".idm", ".ind", ".shp.xml"}},
-    {"fgb", "FlatGeobuf", .traits = HAS_FREE_NAMES},
-    {"gpkg", "GPKG", .traits = HAS_FREE_NAMES},
-    {"geojson", "GeoJSON", WANTS_DEGREES | HAS_FREE_NAMES, .layer_options = {FINE}},
-    {"kml", "KML", .traits = ON_EARTH | IS_XML},
-    {"kmz", "KML", .traits = ON_EARTH | IS_ZIPPED_KML | IS_XML},
-    {"geojsonl", "GeoJSONSeq", ON_EARTH | HAS_FREE_NAMES, .layer_options = {FINE}},
-    {"gml", "GML", IS_XML, .sidecars = {".gfs"}},
+    {"fgb", "FlatGeobuf", .traits = MG_GIS_HAS_FREE_NAMES},
+    {"gpkg", "GPKG", .traits = MG_GIS_HAS_FREE_NAMES},
+    {"geojson", "GeoJSON", MG_GIS_WANTS_DEGREES | MG_GIS_HAS_FREE_NAMES, .layer_options = {FINE}},
+    {"kml", "KML", .traits = ON_EARTH | MG_GIS_IS_XML},
+    {"kmz", "KML", .traits = ON_EARTH | MG_GIS_IS_ZIPPED_KML | MG_GIS_IS_XML},
+    {"geojsonl", "GeoJSONSeq", ON_EARTH | MG_GIS_HAS_FREE_NAMES, .layer_options = {FINE}},
+    {"gml", "GML", MG_GIS_IS_XML, .sidecars = {".gfs"}},
     {"gdb", "OpenFileGDB", .name_bytes = 64},
-    {"sqlite", "SQLite", HAS_FREE_NAMES, .layer_options = {"LAUNDER=NO"}},
+    {"sqlite", "SQLite", MG_GIS_HAS_FREE_NAMES, .layer_options = {"LAUNDER=NO"}},
     {"tab", "MapInfo File", .name_bytes = 31, .text_bytes = 254, .sidecars = {".ind"}},
-    {"mif", "MapInfo File", HAS_NO_LINE_BREAKS, .name_bytes = 31, .text_bytes = 254},
-    {"dxf", "DXF", .traits = HAS_NO_CRS | SPLITS_PIECES},
-    {"dgn", "DGN", .traits = HAS_NO_CRS | SPLITS_PIECES},
+    {"mif", "MapInfo File", MG_GIS_HAS_NO_LINE_BREAKS, .name_bytes = 31, .text_bytes = 254},
+    {"dxf", "DXF", .traits = MG_GIS_HAS_NO_CRS | MG_GIS_SPLITS_PIECES},
+    {"dgn", "DGN", .traits = MG_GIS_HAS_NO_CRS | MG_GIS_SPLITS_PIECES},
     {"mbtiles", "MBTiles", .traits = ON_EARTH},
     {"pmtiles", "PMTiles", .traits = ON_EARTH},
-    {"mapml", "MapML", .traits = ON_EARTH | IS_XML},
-    {"jml", "JML", .traits = IS_XML},
-    {"gmt", "OGR_GMT", .traits = HAS_NO_LINE_BREAKS},
-    {"gxt", "Geoconcept", .traits = HAS_NO_LINE_BREAKS | SPLITS_PIECES},
-    {"csv", "CSV", HAS_NO_CRS | HAS_FORMULAS | HAS_FREE_NAMES,
+    {"mapml", "MapML", .traits = ON_EARTH | MG_GIS_IS_XML},
+    {"jml", "JML", .traits = MG_GIS_IS_XML},
+    {"gmt", "OGR_GMT", .traits = MG_GIS_HAS_NO_LINE_BREAKS},
+    {"gxt", "Geoconcept", .traits = MG_GIS_HAS_NO_LINE_BREAKS | MG_GIS_SPLITS_PIECES},
+    {"csv", "CSV", MG_GIS_HAS_NO_CRS | MG_GIS_HAS_FORMULAS | MG_GIS_HAS_FREE_NAMES,
      .layer_options = {"GEOMETRY=AS_WKT", "STRING_QUOTING=ALWAYS", "WRITE_BOM=YES"},
      .sidecars = {".csvt"}},
     {"xlsx", "XLSX", SHEET, .text_bytes = 32767},
-    {"ods", "ODS", .traits = SHEET | HAS_FORMULAS},
+    {"ods", "ODS", .traits = SHEET | MG_GIS_HAS_FORMULAS},
 };
 
 /* These cannot hold a table of areas, or make a tree of thousands of files. LIBKML lets a text
@@ -56,7 +58,7 @@ static bool can_write(GDALDriverH driver)
            GDALGetMetadataItem(driver, GDAL_DCAP_VIRTUALIO, NULL);
 }
 
-typedef MG_ARRAY(gis_format) format_list;
+typedef MG_ARRAY(mg_gis_format) format_list;
 
 static bool lists_driver(const format_list *list, const char *driver)
 {
@@ -78,7 +80,7 @@ static mapgen_status list_formats(mg_pool *pool, format_list *list)
     }
     for (int i = 0; i < GDALGetDriverCount(); i++) {
         GDALDriverH driver = GDALGetDriver(i);
-        gis_format format = {.driver = GDALGetDriverShortName(driver)};
+        mg_gis_format format = {.driver = GDALGetDriverShortName(driver)};
         const char *extensions = GDALGetMetadataItem(driver, GDAL_DMD_EXTENSIONS, NULL);
         if (can_write(driver) && !lists_driver(list, format.driver)) {
             extensions = extensions && *extensions ? extensions : format.driver;
@@ -89,7 +91,7 @@ static mapgen_status list_formats(mg_pool *pool, format_list *list)
     return MAPGEN_OK;
 }
 
-static const gis_format *find(const format_list *list, const char *name)
+static const mg_gis_format *find(const format_list *list, const char *name)
 {
     name += *name == '.';
     name = mg_same_word(name, "shapefile") ? "shp" : name;
@@ -132,14 +134,14 @@ static mapgen_status refuse(mg_pool *pool, const format_list *list, const char *
                    MG_SUGGEST(nearest), choices.at);
 }
 
-mapgen_status choose_format(mg_pool *pool, gis_format *format, const char *name, const char *path,
-                            mapgen_report *report)
+mapgen_status choose_format(mg_pool *pool, mg_gis_format *format, const char *name,
+                            const char *path, mapgen_report *report)
 {
     format_list list = {0};
     MG_TRY(list_formats(pool, &list));
     const char *extension = mg_path_extension(path);
-    const gis_format *by_path = find(&list, extension);
-    const gis_format *found = name ? find(&list, name) : by_path;
+    const mg_gis_format *by_path = find(&list, extension);
+    const mg_gis_format *found = name ? find(&list, name) : by_path;
     if (!found) {
         return refuse(pool, &list, name ? name : extension + 1, report);
     }

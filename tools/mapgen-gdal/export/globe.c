@@ -84,7 +84,7 @@ static OGRGeometryH whole_world(void)
     return polygon_of(ring);
 }
 
-/* The ring is only lent. */
+/* The ring is borrowed. */
 static OGRGeometryH shifted(OGRGeometryH ring, double shift)
 {
     OGRGeometryH copy = OGR_G_CreateGeometry(wkbLinearRing);
@@ -137,7 +137,7 @@ static OGRGeometryH enclosed_by(OGRGeometryH ring, bool is_shell)
     return parts;
 }
 
-/* The polygon is only lent. */
+/* The polygon is borrowed. */
 static OGRGeometryH cut_polygon(OGRGeometryH polygon)
 {
     OGRGeometryH shell = enclosed_by(shifted(OGR_G_GetGeometryRef(polygon, 0), 0), true);
@@ -153,7 +153,7 @@ static OGRGeometryH cut_polygon(OGRGeometryH polygon)
     return rest;
 }
 
-/* Twice the area, which is positive if the ring runs anticlockwise. The ring is only lent. */
+/* Twice the area, which is positive if the ring runs anticlockwise. The ring is borrowed. */
 static double signed_area(OGRGeometryH ring)
 {
     double sum = 0;

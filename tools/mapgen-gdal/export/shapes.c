@@ -12,19 +12,19 @@ enum {
     BISECTIONS = 24
 };
 
-static mapgen_status aim_at_globe(gis_export *work, const char *origin)
+static mapgen_status use_degrees(gis_export *work, const char *origin)
 {
     OGRSpatialReferenceH own = work->crs;
-    mapgen_status status = crs_parse("EPSG:4326", origin, &work->crs, work->job.report);
+    mapgen_status status = crs_parse("EPSG:4326", origin, &work->crs, work->report);
     work->to_globe = work->crs ? OCTNewCoordinateTransformation(own, work->crs) : NULL;
     if (work->to_globe && OSRIsProjected(own)) {
         work->from_globe = OCTNewCoordinateTransformation(work->crs, own);
     }
     OSRRelease(own);
     MG_TRY(status);
-    mg_place middle = {work->job.map->width / 2.0, work->job.map->height / 2.0};
+    mg_place middle = {work->map->width / 2.0, work->map->height / 2.0};
     if (!work->to_globe || !isfinite(output_place(work, middle).x)) {
-        return MG_FAIL(work->job.report, MAPGEN_BAD_INPUT, "bad-crs",
+        return MG_FAIL(work->report, MAPGEN_BAD_INPUT, "bad-crs",
                        "%s: the middle of the map has no longitude and latitude on Earth. Check "
                        "that the extent is in the units of the CRS, or choose a format that keeps "
                        "the CRS, such as gpkg.",
@@ -33,32 +33,24 @@ static mapgen_status aim_at_globe(gis_export *work, const char *origin)
     return MAPGEN_OK;
 }
 
-mapgen_status place_map(gis_export *work)
+mapgen_status place_map(gis_export *work, const mg_georeference *place)
 {
-    const mg_export *job = &work->job;
-    const mg_georeference_text *place = &job->map->georeference;
-    if (!place->crs || !mg_bounds_parse(place->extent, &work->bounds)) {
-        work->bounds = (mg_bounds){0, 0, job->map->width, job->map->height};
-        if (work->format->traits & NEEDS_EARTH) {
-            return MG_FAIL(job->report, MAPGEN_BAD_CALL, "no-georeference",
-                           "%s: the %s format holds only places on Earth, and this map has none. "
-                           "Add to map.json a line such as \"georeference\": {\"crs\": "
-                           "\"EPSG:4326\", \"extent\": [-20, 30, 50, 70]}, or choose gpkg or shp.",
-                           job->path, job->format);
-        }
+    if (!place) {
+        work->bounds = (mg_bounds){0, 0, work->map->width, work->map->height};
         return MAPGEN_OK;
     }
     const char *origin;
-    MG_TRY(mg_format(job->pool, &origin, "the georeference of %s", job->map->name));
-    MG_TRY(crs_parse(place->crs, origin, &work->crs, job->report));
-    return work->format->traits & WANTS_DEGREES ? aim_at_globe(work, origin) : MAPGEN_OK;
+    work->bounds = place->extent;
+    MG_TRY(mg_format(&work->pool, &origin, "the georeference of %s", work->map->name));
+    MG_TRY(crs_parse(place->crs, origin, &work->crs, work->report));
+    return work->format->traits & MG_GIS_WANTS_DEGREES ? use_degrees(work, origin) : MAPGEN_OK;
 }
 
 static mg_place in_own_crs(const gis_export *work, mg_place place)
 {
     mg_bounds bounds = work->bounds;
-    double pixel_width = (bounds.right - bounds.left) / work->job.map->width;
-    double pixel_height = (bounds.top - bounds.bottom) / work->job.map->height;
+    double pixel_width = (bounds.right - bounds.left) / work->map->width;
+    double pixel_height = (bounds.top - bounds.bottom) / work->map->height;
     return (mg_place){bounds.left + place.x * pixel_width, bounds.bottom + place.y * pixel_height};
 }
 
@@ -70,9 +62,9 @@ static bool is_shown_elsewhere(const gis_export *work, mg_place own, mg_place de
         return false;
     }
     mg_bounds bounds = work->bounds;
-    double pixel = (bounds.right - bounds.left) / work->job.map->width;
-    return fabs(back.x - own.x) > pixel * work->job.map->width / 8 &&
-           back.x > bounds.left + pixel && back.x < bounds.right - pixel;
+    double pixel = (bounds.right - bounds.left) / work->map->width;
+    return fabs(back.x - own.x) > pixel * work->map->width / 8 && back.x > bounds.left + pixel &&
+           back.x < bounds.right - pixel;
 }
 
 /* Gives false for a place that is off the globe. That is no failure, so GDAL's errors are muted. */
@@ -96,7 +88,7 @@ static mg_place on_globe(const gis_export *work, mg_place place)
     if (to_degrees(work, place, &found)) {
         return found;
     }
-    mg_place inside = {work->job.map->width / 2.0, work->job.map->height / 2.0};
+    mg_place inside = {work->map->width / 2.0, work->map->height / 2.0};
     if (!to_degrees(work, inside, &found)) {
         return (mg_place){NAN, NAN};
     }
@@ -118,56 +110,54 @@ mg_place output_place(const gis_export *work, mg_place place)
 }
 
 /* Adds a line up to its end. The neighbour, which walks it backwards, gets the very same points. */
-static void add_line(const gis_export *work, OGRGeometryH ring, mg_point from, mg_point to)
+static void add_line(const gis_export *work, OGRGeometryH ring, mapgen_point from, mapgen_point to)
 {
-    const mapgen_map *map = work->job.map;
-    double share = fmax(fabs((double)(to.x - from.x)) / map->width,
-                        fabs((double)(to.y - from.y)) / map->height);
+    double share =
+        fmax(fabs(to.x - from.x) / work->map->width, fabs(to.y - from.y) / work->map->height);
     int steps = work->to_globe ? mg_max(1, (int)ceil(share * STEPS_ACROSS)) : 1;
     for (int i = 1; i <= steps; i++) {
-        mg_place place = {(double)(from.x * (steps - i) + to.x * i) / steps,
-                          (double)(from.y * (steps - i) + to.y * i) / steps};
+        mg_place place = {(from.x * (steps - i) + to.x * i) / steps,
+                          (from.y * (steps - i) + to.y * i) / steps};
         place = output_place(work, place);
         OGR_G_AddPoint_2D(ring, place.x, place.y);
     }
 }
 
-static mapgen_status add_rings(gis_export *work, OGRGeometryH polygon, const mg_outlines *outlines,
-                               mg_span rings)
+/* The ring is flipped so that y runs up, and reversed so that a shell runs anticlockwise. */
+static void add_ring(const gis_export *work, OGRGeometryH polygon, mapgen_point *points, int count)
 {
-    mg_rows *rows = &work->job.rows;
-    for (int i = rings.first; i < rings.first + rings.count; i++) {
-        MG_TRY(mg_rows_trace_ring(rows, outlines, i));
-        OGRGeometryH ring = OGR_G_CreateGeometry(wkbLinearRing);
-        for (int j = 0; j < rows->ring.count; j++) {
-            add_line(work, ring, rows->ring.at[mg_max(j - 1, 0)], rows->ring.at[j]);
-        }
-        OGR_G_AddGeometryDirectly(polygon, ring);
+    OGRGeometryH ring = OGR_G_CreateGeometry(wkbLinearRing);
+    for (int i = count - 1; i >= 0; i--) {
+        points[i].y = work->map->height - points[i].y;
+        add_line(work, ring, points[mg_min(i + 1, count - 1)], points[i]);
     }
-    return MAPGEN_OK;
+    OGR_G_AddGeometryDirectly(polygon, ring);
 }
 
-static mapgen_status add_polygons(gis_export *work, int area, OGRGeometryH shape)
+static mapgen_status add_polygons(gis_export *work, const mapgen_shape *shape, OGRGeometryH into)
 {
-    mg_row_shape outline = mg_rows_shape(&work->job.rows, MG_AREAS_TABLE, area);
-    for (int i = 0; i < outline.polygons.count; i++) {
+    for (size_t i = 0; i < mapgen_shape_polygon_count(shape); i++) {
         OGRGeometryH polygon = OGR_G_CreateGeometry(wkbPolygon);
-        OGR_G_AddGeometryDirectly(shape, polygon);
-        MG_TRY(add_rings(work, polygon, outline.outlines,
-                         outline.outlines->polygons.at[outline.polygons.first + i]));
+        OGR_G_AddGeometryDirectly(into, polygon);
+        for (size_t ring = 0; ring < mapgen_shape_ring_count(shape, i); ring++) {
+            size_t count = mapgen_shape_ring(shape, i, ring, NULL, 0);
+            MG_TRY(MG_RESERVE(&work->pool, &work->ring, count));
+            mapgen_shape_ring(shape, i, ring, work->ring.at, count);
+            add_ring(work, polygon, work->ring.at, (int)count);
+        }
     }
     return MAPGEN_OK;
 }
 
-mapgen_status area_shape(gis_export *work, int area, OGRGeometryH *shape)
+mapgen_status area_shape(gis_export *work, const mapgen_area *area, OGRGeometryH *shape)
 {
     *shape = OGR_G_CreateGeometry(wkbMultiPolygon);
-    mapgen_status status = add_polygons(work, area, *shape);
+    mapgen_status status = add_polygons(work, area->shape, *shape);
     if (status == MAPGEN_OK && work->to_globe && !fit_to_globe(shape)) {
-        status = MG_FAIL(work->job.report, MAPGEN_WRITE_FAILED, "unwritable-file",
+        status = MG_FAIL(work->report, MAPGEN_WRITE_FAILED, "unwritable-file",
                          "%s: %s cannot be laid on the globe. Choose a format that keeps the map's "
                          "own CRS, such as gpkg.",
-                         work->job.path, mg_area_title(&work->job.map->areas.at[area]));
+                         work->path, area->name ? area->name : area->id);
     }
     if (status != MAPGEN_OK) {
         OGR_G_DestroyGeometry(*shape);

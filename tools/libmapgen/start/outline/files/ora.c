@@ -98,7 +98,7 @@ static mapgen_status write_all(mg_pool *pool, const mg_draft *draft, mg_ora_pict
 
     /* The type comes first and stored, so that it lies at a fixed place in the file. */
     static const char type[] = "image/openraster";
-    MG_ARRAY(mg_zip_entry) entries = {0};
+    mg_zip_entries entries = {0};
     MG_TRY(MG_PUSH(pool, &entries, (mg_zip_entry){"mimetype", type, strlen(type), true}));
     for (int i = 0; i < PART_COUNT; i++) {
         mg_zip_entry entry = {part_names[i], parts[i].bytes.at, (size_t)parts[i].bytes.count,

@@ -1,5 +1,5 @@
 /* Replacing the characters that a format cannot hold. */
-#include "gis.h"
+#include "write/gis/parts.h"
 
 #include "model/letters.h"
 
@@ -30,7 +30,7 @@ static bool suits_plain_name(utf8proc_int32_t letter)
 }
 
 static mapgen_status replace_unsuited(mg_pool *pool, const char **text, letter_test *suits,
-                                      const char *stand_in)
+                                      const char *replacement)
 {
     mg_text changed = {0};
     const char *rest = *text;
@@ -38,7 +38,7 @@ static mapgen_status replace_unsuited(mg_pool *pool, const char **text, letter_t
         utf8proc_int32_t letter;
         int size = mg_max((int)utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &letter), 1);
         if (!suits(letter)) {
-            MG_TRY(mg_append(pool, &changed, "%.*s%s", (int)(at - rest), rest, stand_in));
+            MG_TRY(mg_append(pool, &changed, "%.*s%s", (int)(at - rest), rest, replacement));
             rest = at + size;
         }
         at += size;
@@ -46,17 +46,17 @@ static mapgen_status replace_unsuited(mg_pool *pool, const char **text, letter_t
     return changed.at ? mg_format(pool, text, "%s%s", changed.at, rest) : MAPGEN_OK;
 }
 
-mapgen_status spell_for_xml(mg_pool *pool, const char **text)
+mapgen_status mg_spell_for_xml(mg_pool *pool, const char **text)
 {
     return replace_unsuited(pool, text, suits_xml, "\xef\xbf\xbd");
 }
 
-mapgen_status spell_on_one_line(mg_pool *pool, const char **text)
+mapgen_status mg_spell_on_one_line(mg_pool *pool, const char **text)
 {
     return replace_unsuited(pool, text, suits_one_line, " ");
 }
 
-mapgen_status spell_plainly(mg_pool *pool, const char **text)
+mapgen_status mg_spell_plainly(mg_pool *pool, const char **text)
 {
     return replace_unsuited(pool, text, suits_plain_name, "_");
 }
