@@ -57,7 +57,7 @@ static const char *order_text(const mapgen_state *state, const mg_order *order)
                                           " bounce", " cut",     " dislodged"};
     return text_of("%s %c%s%s%s%s%s%s%s", power_text(state, order->power), "?AF"[order->unit],
                    location_text(state, " ", order->at), verbs[order->verb],
-                   post_text(state, " ", order->aided),
+                   location_text(state, " ", order->aided),
                    location_text(state, order->verb == MG_RETREAT ? " " : " - ", order->to),
                    order -> says_via ? " VIA" : "", order->is_forced ? " forced" : "",
                    results[order->result]);
