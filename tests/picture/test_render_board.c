@@ -187,6 +187,33 @@ static void the_phase_leaves_room_on_a_thumbnail(void **state)
     assert_int_equal(count_in(drawn, INK, 160, 5, 399, 35), 0);
 }
 
+static bool france_is(const char *map, uint32_t color)
+{
+    run_expecting(0, text_of("render %s -o out.png", map));
+    return count_near(load_picture("out.png"), color, AT(1), AT(0), 12) > 100;
+}
+
+static void a_classic_power_has_its_classic_colour_unless_one_was_chosen(void **state)
+{
+    (void)state;
+    const uint32_t royal_blue = 0x4169e1, first_default = 0x477ccc;
+    write_text("map/areas.csv", "color,occupied_by,unit\n#420000,France,army\n");
+    write_json("map/map.json", "{}");
+    build_expecting(0);
+    assert_query("SELECT color FROM powers", "#477ccc");
+    assert_true(france_is("map", royal_blue));
+    assert_true(france_is("out.db", royal_blue));
+
+    write_json("map/map.json", "{'powers': [{'id': 'France', 'color': '#c00040'}]}");
+    build_expecting(0);
+    assert_true(france_is("map", RED));
+    assert_true(france_is("out.db", RED));
+
+    write_json("map/map.json", "{'powers': [{'id': 'France', 'color': '#477ccc'}]}");
+    assert_true(france_is("map", first_default));
+    assert_false(france_is("map", royal_blue));
+}
+
 static void a_null_colour_keeps_the_powers_own(void **state)
 {
     (void)state;
@@ -375,6 +402,7 @@ int main(void)
         BOARD_TEST(the_start_has_a_translucent_legend_at_the_bottom_left),
         BOARD_TEST(the_phase_takes_the_emptier_top_corner),
         BOARD_TEST(the_phase_leaves_room_on_a_thumbnail),
+        BOARD_TEST(a_classic_power_has_its_classic_colour_unless_one_was_chosen),
         BOARD_TEST(a_null_colour_keeps_the_powers_own),
         BOARD_TEST(the_legend_keeps_off_a_tile_whose_anchor_is_elsewhere),
         BOARD_TEST(the_legend_keeps_off_the_play),

@@ -60,6 +60,7 @@ typedef struct mg_move {
 typedef struct mg_power {
     const char *id, *name;
     const char *color;
+    bool is_color_chosen; /* by the designer, and not by mapgen */
 } mg_power;
 
 typedef struct mg_property {

@@ -1,53 +1,14 @@
 #include "derive/rules/powers.h"
 
-#include "base/plane.h"
-
-#include <math.h>
-
-/* Hues a golden angle apart stay well separated however many there are. */
-static mg_color spare_color(int number)
-{
-    static const double brightness[] = {0.80, 0.60, 0.92};
-    const double golden_angle = 0.381966;
-    const double saturation = 0.65;
-    double hue = 6 * fmod(0.6 + number * golden_angle, 1);
-    unsigned channels[3];
-    for (int i = 0; i < 3; i++) {
-        double phase = fmod(5 - 2 * i + hue, 6);
-        double fall = mg_clamp(fmin(phase, 4 - phase), 0, 1);
-        channels[i] = (unsigned)lround(255 * brightness[number / 5 % 3] * (1 - saturation * fall));
-    }
-    return mg_color8(channels[0], channels[1], channels[2]);
-}
-
-bool mg_is_spare_color(mg_color color)
-{
-    const int most_looked_at = 100;
-    for (int i = 0; i < most_looked_at; i++) {
-        if (spare_color(i) == color) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static mg_color unused_color(mg_powers *powers)
-{
-    enum {
-        MOST_TRIES = 16 /* with thousands of powers, some must share a colour */
-    };
-    mg_color color = spare_color(powers->colors_tried++);
-    for (int i = 0; i < MOST_TRIES && mg_hash_get(&powers->used_colors, color) != MG_NONE; i++) {
-        color = spare_color(powers->colors_tried++);
-    }
-    return color;
-}
+#include "model/power_colors.h"
 
 static mapgen_status add_power(mg_rules *rules, mg_powers *powers, const mg_power_entry *entry)
 {
     mapgen_map *map = rules->map;
-    mg_color color = entry->color == MG_NO_COLOR ? unused_color(powers) : entry->color;
-    mg_power power;
+    mg_power power = {.is_color_chosen = entry->color != MG_NO_COLOR};
+    mg_color color = power.is_color_chosen
+                         ? entry->color
+                         : mg_next_default_color(&powers->used_colors, &powers->colors_tried);
     MG_TRY(mg_copy(&map->pool, &power.id, entry->id));
     MG_TRY(mg_copy(&map->pool, &power.name, entry->name));
     MG_TRY(mg_copy(&map->pool, &power.color, mg_color_format(color, false).text));

@@ -16,7 +16,4 @@ mapgen_status mg_powers_open(mg_rules *rules, mg_powers *powers);
 mapgen_status mg_powers_find(mg_rules *rules, mg_powers *powers, const char *text, mg_origin origin,
                              int *power);
 
-/* Whether it is among the first that are given to powers for which the designer chose none. */
-bool mg_is_spare_color(mg_color color);
-
 #endif

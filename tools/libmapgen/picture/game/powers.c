@@ -1,4 +1,5 @@
 /* Powers by id or name, on maps that list them and on maps that do not. */
+#include "model/power_colors.h"
 #include "picture/draw/style.h"
 #include "picture/game/reader.h"
 
@@ -17,10 +18,6 @@ static const struct {
     {{.id = "FRA", .name = "France"}, "french"},    {{.id = "GER", .name = "Germany"}, "german"},
     {{.id = "ITA", .name = "Italy"}, "italian"},    {{.id = "RUS", .name = "Russia"}, "russian"},
     {{.id = "TUR", .name = "Turkey"}, "turkish"}};
-
-static const char *const spare_colors[] = {"#d1342f", "#e8851c", "#14a3a3", "#d6409f", "#7cb518",
-                                           "#1f4e8c", "#8c4a1f", "#4fb3e8", "#7a1f4d", "#1f6b52",
-                                           "#a98be0", "#f08c7a", "#454545"};
 
 static mapgen_status index_power(mg_reader *reader, int index)
 {
@@ -66,30 +63,6 @@ static mapgen_status find_power(const mg_reader *reader, const char *text, const
     return MAPGEN_OK;
 }
 
-static bool is_taken(const mapgen_state *state, const char *color)
-{
-    for (int i = 0; i < state->powers.count; i++) {
-        if (state->powers.at[i].color == color) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The name chooses, so that a power tends to keep its colour from one turn to the next. */
-static const char *spare_color(const mapgen_state *state, const char *name)
-{
-    const int count = MG_COUNT_OF(spare_colors);
-    int choice = 0;
-    for (; *name; name++) {
-        choice = (choice * 7 + (unsigned char)mg_lower(*name)) % count;
-    }
-    for (int tries = 0; tries < count && is_taken(state, spare_colors[choice]); tries++) {
-        choice = (choice + 1) % count;
-    }
-    return spare_colors[choice];
-}
-
 /* The default style has these. */
 static mapgen_status color_classic(mg_reader *reader, mg_power *power)
 {
@@ -109,7 +82,11 @@ static mapgen_status add_power(mg_reader *reader, const char *text, int *index)
 {
     mapgen_state *state = reader->state;
     const mg_power *classic = classic_within(0, text);
-    mg_power power = classic ? *classic : (mg_power){.color = spare_color(state, text)};
+    mg_power power = {.color =
+                          mg_unlisted_power_color(state->powers.at, state->powers.count, text)};
+    if (classic) {
+        power = *classic;
+    }
     MG_TRY(classic ? color_classic(reader, &power) : mg_copy(&state->pool, &power.id, text));
     *index = state->powers.count;
     MG_TRY(MG_PUSH(&state->pool, &state->powers, power));

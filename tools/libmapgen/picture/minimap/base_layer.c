@@ -31,7 +31,7 @@ enum {
     ARCS_AT_ONCE = 2000 /* Cairo slows down on a path of many more */
 };
 
-static const mg_pigment stone = {0xb9ae98, MG_INK};
+static const mg_team_color stone = {0xb9ae98, MG_INK};
 
 typedef struct base_layer {
     mapgen_minimap *minimap;

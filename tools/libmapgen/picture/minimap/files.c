@@ -48,12 +48,12 @@ static mapgen_status draw_lobby(mg_pool *pool, const mapgen_minimap *minimap, ui
     const mapgen_map *map = minimap->map;
     int size = minimap->projection.size;
     int *teams;
-    mg_pigment *colors;
+    mg_team_color *colors;
     MG_TRY(MG_NEW(pool, *picture, size * size));
     MG_TRY(MG_NEW(pool, teams, map->areas.count));
     MG_TRY(MG_NEW(pool, colors, map->powers.count + 1));
     for (int i = 0; i < map->powers.count; i++) {
-        colors[i + 1] = mg_pigment_of(mg_lobby_color(&map->powers.at[i]));
+        colors[i + 1] = mg_with_outline(mg_power_rgb(&map->powers.at[i]));
     }
     for (int i = 0; i < map->areas.count; i++) {
         const mg_area *area = &map->areas.at[i];
@@ -89,8 +89,8 @@ void mg_put_teams(mg_writer *json, const mapgen_minimap *minimap)
         mg_write_whole(json, "team", team);
         mg_write_text(json, "id", power ? power->id : NULL);
         mg_write_text(json, "name", power ? power->name : NULL);
-        mg_put_rgb(json, "color", minimap->pigments[team].fill);
-        mg_put_rgb(json, "outline", minimap->pigments[team].outline);
+        mg_put_rgb(json, "color", minimap->team_colors[team].fill);
+        mg_put_rgb(json, "outline", minimap->team_colors[team].outline);
         mg_write_text(json, "lobby_color", power ? power->color : NULL);
         mg_write_close(json, '}');
     }

@@ -104,7 +104,7 @@ static uint32_t pooling(const mapgen_minimap *minimap, const int *teams, int tea
 }
 
 void mg_draw_tints(const mapgen_minimap *minimap, uint32_t *layer, const int *teams,
-                   const mg_pigment *pigments, uint32_t strength)
+                   const mg_team_color *team_colors, uint32_t strength)
 {
     int size = minimap->projection.size;
     for (int pixel = 0; pixel < size * size; pixel++) {
@@ -122,7 +122,7 @@ void mg_draw_tints(const mapgen_minimap *minimap, uint32_t *layer, const int *te
             }
             if (team) {
                 bool is_sea = minimap->map->areas.at[area].kind == MG_SEA;
-                layer[pixel] += mg_pixel(pigments[team].fill, is_sea ? alpha * 2 / 5 : alpha);
+                layer[pixel] += mg_pixel(team_colors[team].fill, is_sea ? alpha * 2 / 5 : alpha);
             }
         }
     }
@@ -143,7 +143,8 @@ bool mg_refresh_tints(mapgen_minimap *minimap)
     if (hash == minimap->tint_hash) {
         return false;
     }
-    mg_draw_tints(minimap, minimap->tints, minimap->tint_teams, minimap->pigments, TINT_STRENGTH);
+    mg_draw_tints(minimap, minimap->tints, minimap->tint_teams, minimap->team_colors,
+                  TINT_STRENGTH);
     minimap->tint_hash = hash;
     return true;
 }

@@ -99,7 +99,7 @@ static void draw_stamp(mapgen_minimap *minimap, uint64_t stamp)
     bool is_blocked = sprite >= MG_BLOCKED_ARC_SPRITE && sprite < MG_BAKED_KEEP_SPRITE;
     mg_stamp(minimap->pixels[MAPGEN_MARKER_LAYER], minimap->projection.size,
              &minimap->sprites[sprite], pixel,
-             is_blocked ? mg_pigment_of(MG_AMBER) : minimap->pigments[(uint32_t)stamp]);
+             is_blocked ? mg_with_outline(MG_AMBER) : minimap->team_colors[(uint32_t)stamp]);
 }
 
 mapgen_status mg_refresh_markers(mapgen_minimap *minimap, bool *redrawn)

@@ -44,7 +44,7 @@ static mapgen_status make_room(mapgen_minimap *minimap)
     MG_TRY(MG_NEW(pool, minimap->tint_shares, count));
     MG_TRY(MG_NEW(pool, minimap->fog_density, count));
     MG_TRY(MG_NEW(pool, minimap->tint_teams, minimap->map->areas.count));
-    MG_TRY(MG_NEW(pool, minimap->pigments, minimap->team_count + 1));
+    MG_TRY(MG_NEW(pool, minimap->team_colors, minimap->team_count + 1));
     return mg_snapshot_begin(pool, &minimap->snapshot, minimap->map);
 }
 
@@ -61,8 +61,8 @@ static mapgen_status set_up(mapgen_minimap *minimap, mapgen_report *report)
     for (int area = 0; area < map->areas.count; area++) {
         MG_TRY(map->areas.at[area].center ? MG_PUSH(pool, &minimap->centers, area) : MAPGEN_OK);
     }
-    mg_choose_pigments(minimap->pigments, minimap->team_count, state->powers.at,
-                       state->powers.count);
+    mg_choose_team_colors(minimap->team_colors, minimap->team_count, state->powers.at,
+                          state->powers.count);
     mg_throttle_begin(&minimap->throttle);
     MG_TRY(mg_sprites_make(pool, minimap->sprites, map, &minimap->projection));
     MG_TRY(mg_terrain_survey(pool, &minimap->terrain, map, &minimap->projection, report));
@@ -85,7 +85,7 @@ mapgen_status mapgen_minimap_new(const mapgen_state *state, const mapgen_minimap
     made->state = state;
     made->map = state->map;
     made->team_count = mg_max(state->powers.count,
-                              settings->team_count ? settings->team_count : MG_NAMED_PIGMENTS);
+                              settings->team_count ? settings->team_count : MG_MINIMAP_COLORS);
     made->projection =
         mg_projection_for(state->map, settings->size ? settings->size : MG_USUAL_MINIMAP,
                           settings->yaw, settings->tile_size != 0 ? settings->tile_size : 1);

@@ -56,7 +56,7 @@ struct mapgen_minimap {
     mg_lookup teams, areas;
 
     /* Baked once. */
-    mg_pigment *pigments; /* by team */
+    mg_team_color *team_colors; /* by team */
     mg_sprite sprites[MG_SPRITE_COUNT];
     mg_terrain terrain;
     mg_ints centers;      /* areas */
@@ -141,7 +141,7 @@ bool mg_refresh_fog(mapgen_minimap *minimap);
 bool mg_refresh_tints(mapgen_minimap *minimap);
 /* Fills a layer with a wash of each area's team, as strong as `strength` of 255. */
 void mg_draw_tints(const mapgen_minimap *minimap, uint32_t *layer, const int *teams,
-                   const mg_pigment *pigments, uint32_t strength);
+                   const mg_team_color *team_colors, uint32_t strength);
 
 /* Whether the player may see what a team has at a position: the one test for markers and alerts. */
 bool mg_is_in_sight(const mapgen_minimap *minimap, int team, mapgen_point at);

@@ -27,7 +27,7 @@ static mapgen_status explain_unknown_team(mg_pool *pool, const mapgen_minimap *m
     }
     mg_text ids = {0};
     MG_TRY(mg_append(pool, &ids, "%s", ""));
-    for (int i = 0; i < mg_min(state->powers.count, MG_NAMED_PIGMENTS); i++) {
+    for (int i = 0; i < mg_min(state->powers.count, MG_MINIMAP_COLORS); i++) {
         MG_TRY(mg_append(pool, &ids, "%s%s", state->powers.at[i].id,
                          i + 1 < state->powers.count ? ", " : " or "));
     }

@@ -55,7 +55,7 @@ static mapgen_sign finish(const mapgen_minimap *minimap, mapgen_sign sign, mapge
 {
     sign.at = mg_from_world(&minimap->projection, world);
     sign.color = tone_colors[sign.tone];
-    sign.outline = mg_pigment_of(sign.color).outline;
+    sign.outline = mg_with_outline(sign.color).outline;
     sign.pulse = minimap->reduces_motion ? 0 : sign.pulse;
     return sign;
 }

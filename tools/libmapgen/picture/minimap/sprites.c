@@ -219,7 +219,7 @@ mapgen_status mg_sprites_make(mg_pool *pool, mg_sprite *sprites, const mapgen_ma
     return MAPGEN_OK;
 }
 
-void mg_stamp(uint32_t *layer, int size, const mg_sprite *sprite, mg_point at, mg_pigment pigment)
+void mg_stamp(uint32_t *layer, int size, const mg_sprite *sprite, mg_point at, mg_team_color color)
 {
     int reach = sprite->reach;
     for (int y = mg_max(0, at.y - reach); y <= mg_min(size - 1, at.y + reach); y++) {
@@ -228,8 +228,7 @@ void mg_stamp(uint32_t *layer, int size, const mg_sprite *sprite, mg_point at, m
             uint32_t alpha = row[x - at.x + reach] >> 24;
             uint32_t fill = row[x - at.x + reach] >> 16 & 0xff;
             if (alpha) {
-                uint32_t top =
-                    mg_pixel(pigment.fill, fill) + mg_pixel(pigment.outline, alpha - fill);
+                uint32_t top = mg_pixel(color.fill, fill) + mg_pixel(color.outline, alpha - fill);
                 layer[y * size + x] = mg_over(top, layer[y * size + x]);
             }
         }

@@ -2,8 +2,8 @@
 #ifndef MG_SPRITES_H
 #define MG_SPRITES_H
 
-#include "picture/minimap/pigments.h"
 #include "picture/minimap/projection.h"
+#include "picture/minimap/team_colors.h"
 
 enum {
     MG_CAPTURE_STEPS = 12
@@ -34,6 +34,6 @@ typedef struct mg_sprite {
 mapgen_status mg_sprites_make(mg_pool *pool, mg_sprite *sprites, const mapgen_map *map,
                               const mg_projection *projection);
 
-void mg_stamp(uint32_t *layer, int size, const mg_sprite *sprite, mg_point at, mg_pigment pigment);
+void mg_stamp(uint32_t *layer, int size, const mg_sprite *sprite, mg_point at, mg_team_color color);
 
 #endif

@@ -90,6 +90,7 @@ static void digest_state(mg_digest *digest, const mapgen_state *state)
         mg_digest_text(digest, state->powers.at[i].id);
         mg_digest_text(digest, state->powers.at[i].name);
         mg_digest_text(digest, state->powers.at[i].color);
+        DIGEST_INTS(digest, state->powers.at[i].is_color_chosen);
     }
     for (int i = 0; i < state->map->areas.count; i++) {
         const mg_holding *each = &state->holdings[i];

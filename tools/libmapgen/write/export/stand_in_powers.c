@@ -1,5 +1,7 @@
 #include "write/export/stand_in_powers.h"
 
+#include "model/power_colors.h"
+
 enum {
     LEAST_POWERS = 2
 };
@@ -48,8 +50,7 @@ static mapgen_status copy_map(mg_export *job, mapgen_map **copy)
 
 mapgen_status mg_add_stand_in_powers(mg_export *job)
 {
-    static const mg_power stand_ins[LEAST_POWERS] = {{"First", "First", "#c0504d"},
-                                                     {"Second", "Second", "#9bbb59"}};
+    static const char *const names[LEAST_POWERS] = {"First", "Second"};
     int count = job->map->powers.count;
     if (count >= LEAST_POWERS) {
         return MAPGEN_OK;
@@ -57,7 +58,8 @@ mapgen_status mg_add_stand_in_powers(mg_export *job)
     mapgen_map *map;
     MG_TRY(copy_map(job, &map));
     for (int power = count; power < LEAST_POWERS; power++) {
-        map->powers.at[map->powers.count++] = stand_ins[power];
+        map->powers.at[map->powers.count++] =
+            (mg_power){names[power], names[power], .color = mg_stand_in_colors[power]};
         mg_area *home = choose_home(map);
         if (home) {
             home->occupied_by = home->home = power;

@@ -1,5 +1,4 @@
 /* A power's colour is the style file's, else the designer's, else a classic power's own. */
-#include "derive/rules/powers.h"
 #include "model/lookup.h"
 #include "picture/render/play/layout.h"
 
@@ -36,12 +35,9 @@ static const mg_power_color *classic_of(const mg_layout *layout, int power)
 
 static mg_color own_color(const mg_layout *layout, int power)
 {
-    const char *text = layout->state->powers.at[power].color;
-    mg_color color = mg_layout_color(layout, MG_NONE);
-    bool is_chosen = text && mg_color_parse(text, &color) && power < layout->map->powers.count &&
-                     !mg_is_spare_color(color);
-    const mg_power_color *classic = is_chosen ? NULL : classic_of(layout, power);
-    return classic ? classic->color : color;
+    const mg_power *entry = &layout->state->powers.at[power];
+    const mg_power_color *classic = entry->is_color_chosen ? NULL : classic_of(layout, power);
+    return classic ? classic->color : mg_color_or(entry->color, mg_layout_color(layout, MG_NONE));
 }
 
 /* A style may name classic powers that this map lacks, as the default one does. On a map that

@@ -1,13 +1,10 @@
 /* map.json and areas.csv, laid out for a person to edit. */
 #include "base/cells.h"
 #include "base/write.h"
+#include "model/power_colors.h"
 #include "start/outline/files/folder.h"
 
 #include <string.h>
-
-static const char *const power_colors[] = {"royalblue",  "firebrick", "forestgreen", "darkviolet",
-                                           "darkorange", "#a08a75",   "#b9a61c",     "teal",
-                                           "deeppink",   "slategray"};
 
 /* Findings that follow from the geography or the flags, and that map.json therefore accepts. */
 static const struct {
@@ -81,8 +78,9 @@ static void write_powers(FILE *file, const mg_starter *starter)
         begin_item(file, "powers", &count);
         fprintf(file, "{\"id\": \"%s\", \"name\": ", starter->powers.at[i].id);
         write_string(file, starter->powers.at[i].name);
-        if (i < MG_COUNT_OF(power_colors)) {
-            fprintf(file, ", \"color\": \"%s\"", power_colors[i]);
+        const char *color = mg_starter_power_color(i);
+        if (color) {
+            fprintf(file, ", \"color\": \"%s\"", color);
         }
         fputc('}', file);
     }

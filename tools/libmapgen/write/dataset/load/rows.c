@@ -1,4 +1,5 @@
 /* Adding each row to the map, once it keeps every promise that the model makes. */
+#include "model/power_colors.h"
 #include "write/dataset/load/loader.h"
 
 #include <limits.h>
@@ -189,6 +190,7 @@ mapgen_status mg_load_end_row(mg_loader *loader)
         return add_meta(loader, loader->row.meta);
     case MG_POWERS_TABLE:
         MG_TRY(claim_key(loader, loader->row.power.id));
+        loader->row.power.is_color_chosen = mg_stored_color_is_chosen(loader->row.power.color);
         return MG_PUSH(&map->pool, &map->powers, loader->row.power);
     case MG_REGIONS_TABLE:
         loader->row.group.region = MG_NONE;
