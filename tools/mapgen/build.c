@@ -108,6 +108,7 @@ static int read_request(request *wanted)
 
 typedef struct job {
     const request *wanted;
+    mapgen_builder *builder; /* or NULL */
     workspace space;
 } job;
 
@@ -158,8 +159,8 @@ static mapgen_status build(job *work)
     mapgen_options_set_threads(work->space.options, wanted->threads);
     mapgen_status status = mapgen_options_set_style(work->space.options, wanted->values[STYLE]);
     if (status == MAPGEN_OK) {
-        status =
-            mapgen_open(wanted->source, work->space.options, &work->space.map, work->space.report);
+        status = mapgen_rebuild(work->builder, wanted->source, work->space.options,
+                                &work->space.map, work->space.report);
     }
     if (status == MAPGEN_OK && fails_on_warnings(work)) {
         return MAPGEN_MAP_ERRORS;
@@ -199,10 +200,10 @@ static void tell(const job *work, mapgen_status status)
     }
 }
 
-static int build_once(const void *context)
+static int build_once(const void *context, mapgen_builder *builder)
 {
     const request *wanted = context;
-    job work = {.wanted = wanted};
+    job work = {.wanted = wanted, .builder = builder};
     mapgen_status status = workspace_open(&work.space, wanted->values[CONFIG]);
     if (status == MAPGEN_OK) {
         if (!wanted->values[QUIET]) {
@@ -226,7 +227,7 @@ static int run(const argument *arguments, int count)
         return watch(wanted.source, wanted.values[CONFIG], wanted.values[STYLE],
                      wanted.values[QUIET], build_once, &wanted);
     }
-    return build_once(&wanted);
+    return build_once(&wanted, NULL);
 }
 
 const command build_command = {

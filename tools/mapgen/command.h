@@ -126,8 +126,8 @@ void print_written(const mapgen_batch *batch);
 
 /* ---- watch.c ---- */
 
-/* Does the whole job once, messages included, and gives its exit code. */
-typedef int watched_work(const void *context);
+/* Does the whole job once, messages included, and gives its exit code. `builder` may be NULL. */
+typedef int watched_work(const void *context, mapgen_builder *builder);
 
 /* Does the work, and again whenever a file of the map changes, until Ctrl-C. `config` and `style`
  * may be NULL. Gives the exit code. */

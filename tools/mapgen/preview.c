@@ -18,11 +18,15 @@ typedef struct request {
     const char *values[MG_COUNT_OF(flags)];
 } request;
 
-static mapgen_status write_page(const request *wanted, const workspace *space)
+static mapgen_status write_page(const request *wanted, workspace *space, mapgen_builder *builder)
 {
     progress_start();
-    mapgen_status status = mapgen_write_preview(
-        wanted->source, space->options, wanted->values[OUTPUT], space->batch, space->report);
+    mapgen_status status =
+        mapgen_rebuild(builder, wanted->source, space->options, &space->map, space->report);
+    if (space->map) {
+        progress_set_stage(NULL, "writing the page");
+        status = mapgen_write_page(space->map, wanted->values[OUTPUT], space->batch, space->report);
+    }
     if (status == MAPGEN_OK) {
         status = mapgen_batch_commit(space->batch, space->report);
     }
@@ -35,13 +39,13 @@ static mapgen_status write_page(const request *wanted, const workspace *space)
     return mapgen_report_count(space->report, MAPGEN_ERROR) > 0 ? MAPGEN_MAP_ERRORS : MAPGEN_OK;
 }
 
-static int run_once(const void *context)
+static int run_once(const void *context, mapgen_builder *builder)
 {
     const request *wanted = context;
     workspace space;
     mapgen_status status = workspace_open(&space, wanted->values[CONFIG]);
     if (status == MAPGEN_OK) {
-        status = write_page(wanted, &space);
+        status = write_page(wanted, &space, builder);
     }
     workspace_close(&space);
     return exit_code_for(status);
@@ -59,7 +63,7 @@ static int run(const argument *arguments, int count)
     }
     return wanted.values[WATCH]
                ? watch(wanted.source, wanted.values[CONFIG], NULL, false, run_once, &wanted)
-               : run_once(&wanted);
+               : run_once(&wanted, NULL);
 }
 
 const command preview_command = {

@@ -25,6 +25,7 @@ typedef struct watcher {
     const char *source;
     const char *style; /* or NULL */
     mapgen_options *options;
+    mapgen_builder *builder;
     mg_path_list inputs;
     bool is_complete;   /* or else the map may need a file that is not among the paths */
     uint64_t remarks;   /* a digest of what was said while looking for them */
@@ -127,7 +128,7 @@ static int keep_up(watcher *eye, bool is_quiet, watched_work *work, const void *
         }
         if (state == previous && state != done_for) {
             done_for = state;
-            tell_outcome(work(context), is_quiet);
+            tell_outcome(work(context, eye->builder), is_quiet);
         } else {
             nanosleep(&tick, NULL);
         }
@@ -138,12 +139,17 @@ static int keep_up(watcher *eye, bool is_quiet, watched_work *work, const void *
 int watch(const char *source, const char *config, const char *style, bool is_quiet,
           watched_work *work, const void *context)
 {
-    watcher eye = {.source = source, .style = style, .options = mapgen_options_new()};
-    bool is_ready = eye.options && mapgen_options_set_config(eye.options, config) == MAPGEN_OK;
+    watcher eye = {.source = source,
+                   .style = style,
+                   .options = mapgen_options_new(),
+                   .builder = mapgen_builder_new()};
+    bool is_ready =
+        eye.options && eye.builder && mapgen_options_set_config(eye.options, config) == MAPGEN_OK;
     catch_interrupts();
     int exit_code =
         is_ready ? keep_up(&eye, is_quiet, work, context) : exit_code_for(MAPGEN_NO_MEMORY);
     mg_pool_clear(&eye.inputs.pool);
+    mapgen_builder_free(eye.builder);
     mapgen_options_free(eye.options);
     return exit_code;
 }

@@ -108,6 +108,14 @@ void mg_report_accept(mapgen_report *report, int index)
     finding->is_accepted = true;
 }
 
+mapgen_status mg_report_copy(mapgen_report *report, const mapgen_report *from)
+{
+    for (int i = 0; i < from->findings.count; i++) {
+        MG_TRY(mg_report(report, from->findings.at[i], "%s", from->findings.at[i]->message));
+    }
+    return MAPGEN_OK;
+}
+
 mapgen_status mg_report_absorb(mapgen_report *report, mapgen_report *from)
 {
     mg_pool_adopt(&report->pool, &from->pool);

@@ -14,7 +14,6 @@ struct mapgen_report {
     int64_t letters_compared; /* in search of suggestions: see names.h */
     /* Where the findings came from, which is known even if no map could be made. */
     mg_strings inputs;
-    const struct mg_source *source; /* of the latest build, or NULL */
 };
 
 /* Copies the finding and its areas, with the formatted message. The code must be static text. */
@@ -39,6 +38,9 @@ mapgen_status mg_report_add_input(mapgen_report *report, const char *path);
 
 /* Turns a finding into a note that the designer has accepted. */
 void mg_report_accept(mapgen_report *report, int index);
+
+/* Adds a copy of every finding of `from`. */
+mapgen_status mg_report_copy(mapgen_report *report, const mapgen_report *from);
 
 /* Moves every finding of `from` to the end of `report`, and empties `from` even on failure. */
 mapgen_status mg_report_absorb(mapgen_report *report, mapgen_report *from);

@@ -2,28 +2,126 @@
 
 #include "base/files.h"
 #include "base/options.h"
+#include "derive/rules/rules.h"
 #include "inspect/check/check.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static mapgen_status scan(mg_build *build, const mapgen_options *options, mapgen_report *report)
+/* The results of the stages that work on pixels. */
+struct mapgen_builder {
+    mg_scan scans[MG_LAYER_COUNT];
+    mg_key scan_keys[MG_LAYER_COUNT];
+    mg_pool painting_pool;
+    mg_painting painting; /* of which only the sheets outlive their build */
+};
+
+typedef struct build {
+    mapgen_builder *stages;
+    bool is_kept; /* for another build; otherwise each result is freed as soon as it can be */
+    const mapgen_options *options;
+    mapgen_report *report;
+    mapgen_map *map;
+    mg_provenance *provenance;
+    bool has_painting;
+} build;
+
+mapgen_builder *mapgen_builder_new(void)
 {
-    mg_scan *scans = build->painting.scans;
-    mapgen_status status =
-        mg_scan_layers(scans, &build->source, mg_options_threads(options), report);
-    for (int layer = 0; layer < MG_LAYER_COUNT; layer++) {
-        mg_pool_adopt(&build->pool, &scans[layer].pool);
+    return calloc(1, sizeof(mapgen_builder));
+}
+
+static void forget_scan(mapgen_builder *builder, mg_layer layer)
+{
+    mg_pool_clear(&builder->scans[layer].pool);
+    builder->scans[layer] = (mg_scan){0};
+    builder->scan_keys[layer] = (mg_key){0};
+}
+
+static void forget_all(mapgen_builder *builder)
+{
+    for (mg_layer layer = 0; layer < MG_LAYER_COUNT; layer++) {
+        forget_scan(builder, layer);
+    }
+    mg_pool_clear(&builder->painting_pool);
+}
+
+void mapgen_builder_free(mapgen_builder *builder)
+{
+    if (builder) {
+        forget_all(builder);
+        free(builder);
+    }
+}
+
+/* All that the scan of a layer reads. */
+static mg_key scan_key(const mg_source *source, mg_layer layer)
+{
+    const mg_picture *picture = &source->layers[layer];
+    if (!picture->path) {
+        return (mg_key){0};
+    }
+    const int settings[] = {picture->layer, source->every_pixel_is_meant, source->has_ink};
+    mg_digest digest = mg_digest_start();
+    mg_digest_bytes(&digest, settings, sizeof settings);
+    mg_digest_int(&digest, (int64_t)mg_file_stamp(picture->files, picture->path));
+    return mg_digest_finish(&digest);
+}
+
+static mapgen_status scan(build *state)
+{
+    mapgen_builder *kept = state->stages;
+    const mg_source *source = &state->provenance->source;
+    mg_key keys[MG_LAYER_COUNT] = {0};
+    bool is_stale = false;
+    for (mg_layer layer = 0; layer < MG_LAYER_COUNT; layer++) {
+        keys[layer] = state->is_kept ? scan_key(source, layer) : (mg_key){0};
+        if (mg_same_key(keys[layer], kept->scan_keys[layer])) {
+            kept->scans[layer].label = source->layers[layer].label;
+        } else {
+            forget_scan(kept, layer);
+            is_stale |= source->layers[layer].path != NULL;
+        }
+    }
+    if (is_stale) {
+        mg_announce(state->options, "reading layers");
+    }
+    MG_TRY(mg_scan_layers(kept->scans, source, mg_options_threads(state->options), state->report));
+    memcpy(kept->scan_keys, keys, sizeof keys);
+    return MAPGEN_OK;
+}
+
+static mapgen_status repair(build *state)
+{
+    mapgen_builder *kept = state->stages;
+    mg_pool pool = {0};
+    mg_painting painting = {.pool = &pool,
+                            .design = &state->provenance->design,
+                            .scans = kept->scans,
+                            .report = state->report};
+    mapgen_status status = mg_prepare_sheets(&painting, &kept->painting, state->options);
+    if (status == MAPGEN_OK) {
+        mg_pool_clear(&kept->painting_pool);
+        mg_pool_adopt(&kept->painting_pool, &pool);
+        kept->painting = painting;
+        kept->painting.pool = &kept->painting_pool;
+        state->has_painting = true;
+    }
+    mg_pool_clear(&pool);
+
+    /* Of the scans' pixels, the rules read only the marks. */
+    for (mg_layer layer = MG_TILES; layer <= MG_REGIONS && !state->is_kept; layer++) {
+        mg_raster_replace(&kept->scans[layer].pool, &kept->scans[layer].raster, NULL);
     }
     return status;
 }
 
 /* A folder's name need not be UTF-8, but a dataset's text must be. */
-static mapgen_status name_after_folder(mg_build *build, const char *source)
+static mapgen_status name_after_folder(mapgen_map *map, const char *source)
 {
     const char *folder = source;
-    if (!mg_is_folder(build->design.files, source)) {
-        MG_TRY(mg_path_folder(&build->pool, &folder, source));
+    if (!mg_is_folder(map->files, source)) {
+        MG_TRY(mg_path_folder(&map->pool, &folder, source));
     }
     char *whole = realpath(folder, NULL);
     if (!whole) {
@@ -31,96 +129,93 @@ static mapgen_status name_after_folder(mg_build *build, const char *source)
     }
     const char *name = mg_path_name(whole);
     bool is_usable = *name && mg_is_utf8(name, strlen(name));
-    mapgen_status status = mg_copy(&build->map->pool, &build->map->name, is_usable ? name : "map");
+    mapgen_status status = mg_copy(&map->pool, &map->name, is_usable ? name : "map");
     free(whole);
     return status;
 }
 
-static mapgen_status start_map(mg_build *build, const char *source)
+static mapgen_status apply_rules_and_check(build *state)
 {
-    mapgen_map *map = build->map = mg_map_new();
-    if (!map) {
-        return MAPGEN_NO_MEMORY;
-    }
-    map->files = build->design.files;
-    for (int i = 0; i < build->design.inputs.count; i++) {
-        MG_TRY(mg_push_copy(&map->pool, &map->inputs, build->design.inputs.at[i]));
-    }
-    for (int layer = 0; layer < MG_LAYER_COUNT; layer++) {
-        MG_TRY(mg_push_copy(&map->pool, &map->inputs, build->source.layers[layer].path));
-    }
-    MG_TRY(mg_copy(&map->pool, &map->georeference.crs, build->design.georeference.crs));
-    MG_TRY(mg_copy(&map->pool, &map->georeference.extent, build->design.georeference.extent));
-    return build->design.name ? mg_copy(&map->pool, &map->name, build->design.name)
-                              : name_after_folder(build, source);
-}
-
-static mapgen_status run_stages(mg_build *build, const char *source, const mapgen_options *options,
-                                mapgen_report *report)
-{
-    mg_announce(options, "reading layers");
-    MG_TRY(mg_design_read(&build->pool, &build->design, mg_options_files(options), source,
-                          mg_options_config(options), report));
-    MG_TRY(mg_source_find(&build->pool, &build->source, source, &build->design, report));
-    build->source.has_ink = build->design.ink.count > 0;
-    MG_TRY(scan(build, options, report));
-
-    mg_announce(options, "repairing paint");
-    MG_TRY(mg_prepare_sheets(&build->painting));
-    build->has_shapes = true;
-    MG_TRY(mg_check_paint(&build->painting));
-
-    MG_TRY(start_map(build, source));
-    mg_rules rules;
-    MG_TRY(mg_apply_rules(&rules, build->map, &build->painting, options));
-    return mg_check_map(build->map, &rules, options, report);
-}
-
-static mapgen_status remember_origin(const mg_build *build, const mapgen_options *options,
-                                     mapgen_report *report)
-{
-    mg_source *source;
-    MG_TRY(MG_NEW(&report->pool, source, 1));
-    *source = build->source;
-    for (int layer = 0; layer < MG_LAYER_COUNT; layer++) {
-        mg_picture *picture = &source->layers[layer];
-        MG_TRY(mg_copy(&report->pool, &picture->path, picture->path));
-        MG_TRY(mg_copy(&report->pool, &picture->label, picture->label));
-        MG_TRY(mg_report_add_input(report, picture->path));
-    }
-    report->source = build->has_shapes ? source : NULL;
-    for (int i = 0; i < build->design.inputs.count; i++) {
-        MG_TRY(mg_report_add_input(report, build->design.inputs.at[i]));
-    }
-    return mg_report_add_input(report, mg_options_expected(options));
-}
-
-mapgen_status mg_build_run(mg_build *build, const char *source, const mapgen_options *options,
-                           mapgen_report *report)
-{
-    *build =
-        (mg_build){.painting = {.pool = &build->pool, .design = &build->design, .report = report}};
-    size_t errors_before = mapgen_report_count(report, MAPGEN_ERROR);
-    int first_finding = report->findings.count;
-    mapgen_status status = run_stages(build, source, options, report);
+    mg_pool pool = {0};
+    mg_rules rules = {.pool = &pool,
+                      .painting = &state->stages->painting,
+                      .design = &state->provenance->design,
+                      .report = state->report,
+                      .map = state->map,
+                      .provenance = state->provenance};
+    mapgen_status status = mg_apply_rules(&rules, state->options);
     if (status == MAPGEN_OK) {
-        status = mg_accept_findings(build->map, &build->design, first_finding, report);
+        status = mg_check_map(state->map, &rules.faces, state->options, state->report);
     }
-    if (remember_origin(build, options, report) != MAPGEN_OK) {
-        status = MAPGEN_NO_MEMORY;
-    }
-    if (status != MAPGEN_OK) {
-        mapgen_map_free(build->map);
-        build->map = NULL;
-        return status;
-    }
-    return mapgen_report_count(report, MAPGEN_ERROR) > errors_before ? MAPGEN_MAP_ERRORS
-                                                                     : MAPGEN_OK;
+    mg_pool_clear(&pool);
+    return status;
 }
 
-void mg_build_clear(mg_build *build)
+static mapgen_status run_stages(build *state, const char *source)
 {
-    mapgen_map_free(build->map);
-    mg_pool_clear(&build->pool);
-    *build = (mg_build){0};
+    mapgen_map *map = state->map;
+    mg_design *design = &state->provenance->design;
+    int first_finding = state->report->findings.count;
+    mg_announce(state->options, "reading the design");
+    MG_TRY(mg_design_read(&map->pool, design, map->files, source, mg_options_config(state->options),
+                          state->report));
+    MG_TRY(mg_source_find(&map->pool, &state->provenance->source, source, design, state->report));
+    state->provenance->source.has_ink = design->ink.count > 0;
+    map->name = design->name;
+    map->georeference = design->georeference;
+    MG_TRY(map->name ? MAPGEN_OK : name_after_folder(map, source));
+
+    MG_TRY(scan(state));
+    mg_announce(state->options, "matching rows to the paint");
+    MG_TRY(mg_adopt_rgb_columns(design, state->stages->scans, state->report));
+    MG_TRY(repair(state));
+    MG_TRY(apply_rules_and_check(state));
+    return mg_accept_findings(map, design, first_finding, state->report);
+}
+
+/* No output may replace an input, not even the report on a map that could not be made. */
+static mapgen_status list_inputs(const build *state)
+{
+    mapgen_map *map = state->map;
+    const mg_provenance *provenance = state->provenance;
+    for (int i = 0; i < provenance->design.inputs.count; i++) {
+        MG_TRY(mg_push_copy(&map->pool, &map->inputs, provenance->design.inputs.at[i]));
+    }
+    for (int layer = 0; layer < MG_LAYER_COUNT; layer++) {
+        MG_TRY(mg_push_copy(&map->pool, &map->inputs, provenance->source.layers[layer].path));
+    }
+    for (int i = 0; i < map->inputs.count; i++) {
+        MG_TRY(mg_report_add_input(state->report, map->inputs.at[i]));
+    }
+    return mg_report_add_input(state->report, mg_options_expected(state->options));
+}
+
+static mapgen_status fill_map(build *state, const char *source)
+{
+    MG_TRY(MG_NEW(&state->map->pool, state->provenance, 1));
+    state->map->provenance = state->provenance;
+    state->map->files = mg_options_files(state->options);
+    size_t errors_before = mapgen_report_count(state->report, MAPGEN_ERROR);
+    mapgen_status status = run_stages(state, source);
+    MG_TRY(list_inputs(state));
+    MG_TRY(status);
+    bool has_errors = mapgen_report_count(state->report, MAPGEN_ERROR) > errors_before;
+    return has_errors ? MAPGEN_MAP_ERRORS : MAPGEN_OK;
+}
+
+mapgen_status mg_build(mapgen_builder *builder, const char *source, const mapgen_options *options,
+                       mapgen_map **map, mapgen_report *report)
+{
+    mapgen_builder once = {0};
+    build state = {.stages = builder ? builder : &once,
+                   .is_kept = builder != NULL,
+                   .options = options,
+                   .report = report,
+                   .map = mg_map_new()};
+    mapgen_status status = state.map ? fill_map(&state, source) : MAPGEN_NO_MEMORY;
+    forget_all(&once);
+    bool is_made = state.has_painting && (status == MAPGEN_OK || status == MAPGEN_MAP_ERRORS);
+    *map = is_made ? state.map : NULL;
+    mapgen_map_free(is_made ? NULL : state.map);
+    return status;
 }

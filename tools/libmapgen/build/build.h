@@ -2,24 +2,12 @@
 #ifndef MG_BUILD_H
 #define MG_BUILD_H
 
-#include "derive/repair/sheet.h"
-#include "model/map.h"
+#include "model/provenance.h"
 
-/* A build, with what it learned on the way. A shape is a swatch of the painting's sheets that has
- * an `id`; mg_list_shapes gives them in order. */
-typedef struct mg_build {
-    mg_pool pool; /* owns all but the map */
-    mg_design design;
-    mg_source source;
-    mg_painting painting;
-    bool has_shapes; /* the layers were read, so the swatches and `row_has_no_paint` are known */
-    mapgen_map *map; /* NULL if none could be made. Set it to NULL to take it over */
-} mg_build;
-
-/* Gives MAPGEN_MAP_ERRORS if it reported errors in the map, with as much done as could be. The
- * caller clears the build, whatever the status. */
-mapgen_status mg_build_run(mg_build *build, const char *source, const mapgen_options *options,
-                           mapgen_report *report);
-void mg_build_clear(mg_build *build);
+/* Builds as much of the map as it can, and gives MAPGEN_MAP_ERRORS if it reported errors in it.
+ * The caller owns `*map`, which is NULL unless the layers could be read. If they have no tiles, it
+ * has no areas, and only its provenance is of use. `builder` may be NULL. */
+mapgen_status mg_build(mapgen_builder *builder, const char *source, const mapgen_options *options,
+                       mapgen_map **map, mapgen_report *report);
 
 #endif

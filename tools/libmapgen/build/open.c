@@ -14,7 +14,6 @@ static mapgen_status check_loaded(const mapgen_map *map, const char *path,
                                   const mapgen_options *options, mapgen_report *report)
 {
     size_t errors_before = mapgen_report_count(report, MAPGEN_ERROR);
-    report->source = NULL;
     MG_TRY(mg_report_add_input(report, path));
     MG_TRY(mg_report_add_input(report, mg_options_expected(options)));
     int first_finding = report->findings.count;
@@ -48,25 +47,26 @@ static mapgen_status load(const char *path, const mapgen_options *options, mapge
     return status;
 }
 
-static mapgen_status load_or_build(const char *path, const mapgen_options *options,
-                                   mapgen_map **map, mapgen_report *report)
+static mapgen_status load_or_build(mapgen_builder *builder, const char *path,
+                                   const mapgen_options *options, mapgen_map **map,
+                                   mapgen_report *report)
 {
     if (mg_is_dataset(mg_options_files(options), path)) {
         return load(path, options, map, report);
     }
-    mg_build build;
-    mapgen_status status = mg_build_run(&build, path, options, report);
-    *map = build.map;
-    build.map = NULL;
-    mg_build_clear(&build);
+    mapgen_status status = mg_build(builder, path, options, map, report);
+    if (*map && (*map)->areas.count == 0) {
+        mapgen_map_free(*map);
+        *map = NULL;
+    }
     return status;
 }
 
-mapgen_status mapgen_open(const char *path, const mapgen_options *options, mapgen_map **map,
-                          mapgen_report *report)
+mapgen_status mapgen_rebuild(mapgen_builder *builder, const char *path,
+                             const mapgen_options *options, mapgen_map **map, mapgen_report *report)
 {
     *map = NULL;
-    mapgen_status status = load_or_build(path, options, map, report);
+    mapgen_status status = load_or_build(builder, path, options, map, report);
     /* So that no output replaces the style, and a depfile lists it. */
     if (*map &&
         mg_push_copy(&(*map)->pool, &(*map)->inputs, mg_options_style(options)) != MAPGEN_OK) {
@@ -75,4 +75,10 @@ mapgen_status mapgen_open(const char *path, const mapgen_options *options, mapge
         return MAPGEN_NO_MEMORY;
     }
     return status;
+}
+
+mapgen_status mapgen_open(const char *path, const mapgen_options *options, mapgen_map **map,
+                          mapgen_report *report)
+{
+    return mapgen_rebuild(NULL, path, options, map, report);
 }

@@ -125,6 +125,18 @@ mapgen_status mapgen_open(const char *path, const mapgen_options *options, mapge
                           mapgen_report *report);
 void mapgen_map_free(mapgen_map *map);
 
+/* Keeps the decoded and the repaired layers of one build for the next. */
+typedef struct mapgen_builder mapgen_builder;
+
+/* The caller owns the builder. NULL when memory runs out. */
+mapgen_builder *mapgen_builder_new(void);
+void mapgen_builder_free(mapgen_builder *builder);
+/* Gives just what mapgen_open would, but redoes only the stages whose inputs differ from those of
+ * the builder's last call. The map does not depend on the builder, which may be NULL. */
+mapgen_status mapgen_rebuild(mapgen_builder *builder, const char *path,
+                             const mapgen_options *options, mapgen_map **map,
+                             mapgen_report *report);
+
 /* `path` lasts only as long as the call. */
 typedef void mapgen_path_fn(void *context, const char *path);
 
@@ -189,6 +201,10 @@ mapgen_status mapgen_write_backgrounds(const mapgen_map *map, const char *folder
  * are reported and shown on the page; they give MAPGEN_MAP_ERRORS only if no map could be made. */
 mapgen_status mapgen_write_preview(const char *source, const mapgen_options *options,
                                    const char *path, mapgen_batch *batch, mapgen_report *report);
+
+/* The same page for a map that is open. It shows every finding that the report holds. */
+mapgen_status mapgen_write_page(const mapgen_map *map, const char *path, mapgen_batch *batch,
+                                mapgen_report *report);
 
 /* Rules for make, which say that `target` depends on each file that the map was read from. */
 mapgen_status mapgen_write_depfile(const mapgen_map *map, const char *path, const char *target,

@@ -77,6 +77,7 @@ struct mapgen_map {
     const char *accept;        /* the findings that are meant, as JSON */
     const mapgen_files *files; /* borrowed: where `inputs` are, or NULL for the disk */
     mg_strings inputs;         /* the files that it came from, which no output may replace */
+    const struct mg_provenance *provenance; /* NULL if the map was loaded */
     /* The ids, names and codes of the table's rows that found no shape. Each such row has an error,
      * so whatever names one needs none. */
     mg_names lost_names;
@@ -106,6 +107,22 @@ static inline int mg_map_area_of_piece(const mapgen_map *map, int piece)
 {
     int face = mg_mesh_face(&map->mesh, piece);
     return face < map->areas.count ? face : MG_NONE;
+}
+
+/* A sea that navies sail, not a lake. Accepts MG_NONE. */
+static inline bool mg_is_open_sea(const mapgen_map *map, int area)
+{
+    return area != MG_NONE && map->areas.at[area].kind == MG_SEA && !map->areas.at[area].impassable;
+}
+
+static inline bool mg_face_is_tile(const mapgen_map *map, int area)
+{
+    return area != MG_NONE && area < map->areas.count && map->areas.at[area].kind == MG_TILE;
+}
+
+static inline bool mg_has_moves(const mg_area *area)
+{
+    return !area->impassable && area->of_sea == MG_NONE;
 }
 
 /* Puts the borders and the moves in the order given above, and drops repeated moves. */

@@ -132,6 +132,7 @@ typedef struct mg_design {
     MG_ARRAY(mg_power_entry) powers;
     mg_acceptances acceptances;
     mg_strings retired_ids;
+    const struct mg_grid *table; /* areas.csv as it was read, or NULL if it has no rows */
     MG_ARRAY(mg_row) rows;
     MG_ARRAY(mg_row) faulty_rows; /* left out, with an error, since they can find no shape */
 } mg_design;

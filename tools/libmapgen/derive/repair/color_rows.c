@@ -1,63 +1,61 @@
 /* Rows of the table that find their shape by its colour. */
 #include "derive/repair/sheet.h"
 
-mapgen_status mg_claim_swatch(mg_painting *painting, mg_swatch *swatch, int row)
+mapgen_status mg_report_shared_swatch(mapgen_report *report, const mg_painting *painting,
+                                      const mg_swatch *swatch, int row, int other_row)
 {
     const mg_row *rows = painting->design->rows.at;
+    return MG_REPORT_AT(report, MG_ERROR("repeated-shape"), rows[mg_max(row, other_row)].origin,
+                        "this row and line %d are both about %s in %s. Keep one of them.",
+                        rows[mg_min(row, other_row)].origin.line,
+                        mg_swatch_color(painting, swatch).text, mg_swatch_file(painting, swatch));
+}
+
+mapgen_status mg_claim_swatch(mg_painting *painting, mg_swatch *swatch, int row)
+{
     if (swatch->row != MG_NONE) {
-        int earlier = mg_min(row, swatch->row);
-        int later = mg_max(row, swatch->row);
-        return MG_REPORT_AT(painting->report, MG_ERROR("repeated-shape"), rows[later].origin,
-                            "this row and line %d are both about %s in %s. Keep one of them.",
-                            rows[earlier].origin.line, mg_swatch_color(painting, swatch).text,
-                            mg_swatch_file(painting, swatch));
+        return mg_report_shared_swatch(painting->report, painting, swatch, row, swatch->row);
     }
     swatch->row = row;
     swatch->role = MG_SHAPE;
-    if (rows[row].kind == MG_SEA) {
+    if (painting->design->rows.at[row].kind == MG_SEA) {
         swatch->kind = MG_SEA;
     }
     return MAPGEN_OK;
 }
 
-mapgen_status mg_describe_row(mg_pool *pool, const char **title, const mg_row *row)
-{
-    *title = row->name ? row->name : row->id;
-    return row->name && row->id ? mg_format(pool, title, "%s (%s)", row->name, row->id) : MAPGEN_OK;
-}
-
-mapgen_status mg_report_unmatched(mg_painting *painting, const mg_row *row, const mg_point *at,
-                                  const char *cause, ...)
+mapgen_status mg_report_unmatched(mapgen_report *report, const mg_design *design, const mg_row *row,
+                                  const mg_point *at, const char *cause, ...)
 {
     const char *words;
     va_list arguments;
     va_start(arguments, cause);
-    mapgen_status status = mg_vformat(painting->pool, &words, cause, arguments);
+    mapgen_status status = mg_vformat(&report->pool, &words, cause, arguments);
     va_end(arguments);
     MG_TRY(status);
     mapgen_finding finding =
         at ? *MG_ERROR("unmatched-row", MG_AT(at->x, at->y)) : *MG_ERROR("unmatched-row");
-    finding.severity = painting->design->is_paradox ? MAPGEN_WARNING : MAPGEN_ERROR;
-    const mg_row *named = row->is_extra ? &painting->design->rows.at[row->main_row] : row;
-    MG_TRY(mg_describe_row(painting->pool, &finding.subject, named));
+    finding.severity = design->is_paradox ? MAPGEN_WARNING : MAPGEN_ERROR;
+    const mg_row *named = row->is_extra ? &design->rows.at[row->main_row] : row;
+    MG_TRY(mg_describe_row(&report->pool, &finding.subject, named));
     if (!finding.subject) {
-        return MG_REPORT_AT(painting->report, &finding, row->origin, "%s", words);
+        return MG_REPORT_AT(report, &finding, row->origin, "%s", words);
     }
-    return MG_REPORT_AT(painting->report, &finding, row->origin, "%s The row is for %s.", words,
+    return MG_REPORT_AT(report, &finding, row->origin, "%s The row is for %s.", words,
                         finding.subject);
 }
 
 static mg_swatch *find_swatch(mg_painting *painting, mg_layer layer, const mg_row *row)
 {
     int paint = mg_scan_find(&painting->scans[layer], row->color);
-    mg_sheet *sheet = &painting->sheets[mg_sheet_of_kind(row->kind)];
+    mg_sheet *sheet = &painting->sheets[mg_level_of_kind(row->kind)];
     return paint == MG_NONE ? NULL : &sheet->swatches.at[painting->first_swatch[layer] + paint];
 }
 
-mg_layer mg_layer_with(const mg_painting *painting, mg_color color)
+mg_layer mg_layer_with(const mg_scan *scans, mg_color color)
 {
     for (mg_layer layer = MG_TILES; layer <= MG_REGIONS; layer++) {
-        if (mg_scan_find(&painting->scans[layer], color) != MG_NONE) {
+        if (mg_scan_find(&scans[layer], color) != MG_NONE) {
             return layer;
         }
     }

@@ -15,7 +15,7 @@ typedef struct burial {
 static mapgen_status measure_burial(mg_painting *painting, burial *seas, const mg_tally *seas_under,
                                     bool through_scenery)
 {
-    const mg_sheet *board = &painting->sheets[MG_BOARD];
+    const mg_sheet *board = &painting->sheets[MG_AREA_LEVEL];
     MG_TRY(MG_NEW(painting->pool, seas->hidden, board->swatches.count));
     MG_TRY(MG_NEW(painting->pool, seas->showing, board->swatches.count));
     for (int i = 0; i < seas_under->shares.count; i++) {
@@ -95,7 +95,7 @@ static mapgen_status report_backdrop(const mg_painting *painting, const mg_swatc
 mapgen_status mg_check_burial(mg_painting *painting, const mg_tally *seas_under,
                               bool through_scenery)
 {
-    const mg_sheet *board = &painting->sheets[MG_BOARD];
+    const mg_sheet *board = &painting->sheets[MG_AREA_LEVEL];
     burial seas = {0};
     MG_TRY(measure_burial(painting, &seas, seas_under, through_scenery));
     const mg_swatch *swatch = &board->swatches.at[seas.culprit];
@@ -131,7 +131,7 @@ static int find_suspect(const mg_painting *painting, const mg_sheet *sheet, mg_l
 /* The background of the seas lies under the land. */
 static mapgen_status check_seas(const mg_painting *painting)
 {
-    const mg_sheet *board = &painting->sheets[MG_BOARD];
+    const mg_sheet *board = &painting->sheets[MG_AREA_LEVEL];
     int paint = find_suspect(painting, board, MG_SEAS);
     if (paint == MG_NONE) {
         return MAPGEN_OK;
@@ -142,9 +142,9 @@ static mapgen_status check_seas(const mg_painting *painting)
 }
 
 /* That of provinces or regions lies mostly off the land, and covers most of what is not land. */
-static mapgen_status check_groups(const mg_painting *painting, mg_sheet_name name, mg_layer layer)
+static mapgen_status check_groups(const mg_painting *painting, mg_level name, mg_layer layer)
 {
-    const mg_sheet *board = &painting->sheets[MG_BOARD];
+    const mg_sheet *board = &painting->sheets[MG_AREA_LEVEL];
     const mg_sheet *sheet = &painting->sheets[name];
     int paint = find_suspect(painting, sheet, layer);
     if (paint == MG_NONE) {
@@ -167,6 +167,6 @@ static mapgen_status check_groups(const mg_painting *painting, mg_sheet_name nam
 mapgen_status mg_check_backdrops(mg_painting *painting)
 {
     MG_TRY(check_seas(painting));
-    MG_TRY(check_groups(painting, MG_PROVINCE_SHEET, MG_PROVINCES));
-    return check_groups(painting, MG_REGION_SHEET, MG_REGIONS);
+    MG_TRY(check_groups(painting, MG_PROVINCE_LEVEL, MG_PROVINCES));
+    return check_groups(painting, MG_REGION_LEVEL, MG_REGIONS);
 }

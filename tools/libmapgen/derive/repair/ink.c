@@ -179,13 +179,5 @@ mapgen_status mg_fill_ink(mg_painting *painting, mg_sheet *sheet)
         }
     }
     mg_raster_replace(painting->pool, raster, &filled);
-    MG_TRY(check_reach(painting, sheet, reach));
-
-    for (int i = 0; i < sheet->swatches.count; i++) {
-        if (sheet->swatches.at[i].role == MG_INK) {
-            sheet->swatches.at[i].role = MG_SCENERY;
-            sheet->swatches.at[i].is_ink = true;
-        }
-    }
-    return MAPGEN_OK;
+    return check_reach(painting, sheet, reach);
 }

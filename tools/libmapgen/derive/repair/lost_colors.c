@@ -6,12 +6,11 @@ enum {
     MOST_COMPARED = 100 /* rows that are held against every new colour */
 };
 
-/* By sheet. */
-typedef struct changes {
-    int lost_rows, new_colors;
+/* The search for the successors of one level's lost colours. */
+typedef struct search {
     const mg_swatch *last_new;
     int compared;
-} changes;
+} search;
 
 static bool has_lost_color(const mg_painting *painting, int row)
 {
@@ -29,27 +28,40 @@ static bool could_be(const mg_swatch *swatch, const mg_row *row)
     return is_new(swatch) && !(row->kind == MG_TILE && swatch->layer == MG_SEAS);
 }
 
-static void count_changes(const mg_painting *painting, changes found[MG_SHEET_COUNT])
+/* A row without a kind that has a group's colour only lacks its kind. */
+static bool lacks_its_kind(const mg_painting *painting, const mg_row *row)
 {
+    return row->kind == MG_NO_KIND && mg_layer_with(painting->scans, row->color) != MG_LAYER_COUNT;
+}
+
+static void count_changes(mg_painting *painting, search searches[MG_LEVEL_COUNT])
+{
+    mg_table_fit *fit = &painting->fit;
     for (int i = 0; i < painting->design->rows.count; i++) {
-        mg_kind kind = painting->design->rows.at[i].kind;
-        found[mg_sheet_of_kind(kind)].lost_rows += has_lost_color(painting, i);
+        const mg_row *row = &painting->design->rows.at[i];
+        fit->rows[i].has_lost_color = has_lost_color(painting, i) && !lacks_its_kind(painting, row);
+        fit->changes[mg_level_of_kind(row->kind)].lost += fit->rows[i].has_lost_color;
     }
-    for (int name = 0; name < MG_SHEET_COUNT; name++) {
-        const mg_sheet *sheet = &painting->sheets[name];
+    for (int level = 0; level < MG_LEVEL_COUNT; level++) {
+        const mg_sheet *sheet = &painting->sheets[level];
+        fit->changes[level].has_soft_lines = sheet->has_soft_lines;
         for (int i = 0; i < sheet->swatches.count; i++) {
+            fit->changes[level].kept += sheet->swatches.at[i].row != MG_NONE;
             if (is_new(&sheet->swatches.at[i])) {
-                found[name].new_colors++;
-                found[name].last_new = &sheet->swatches.at[i];
+                fit->changes[level].added++;
+                searches[level].last_new = &sheet->swatches.at[i];
             }
         }
     }
 }
 
 /* The one new colour if one row has lost its own, or else a new colour that is nearly the row's. */
-static const mg_swatch *find_successor(const mg_sheet *sheet, changes *found, const mg_row *row)
+static const mg_swatch *find_successor(const mg_painting *painting, search *found,
+                                       const mg_row *row)
 {
-    if (found->lost_rows == 1 && found->new_colors == 1) {
+    const mg_sheet *sheet = &painting->sheets[mg_level_of_kind(row->kind)];
+    const mg_color_changes *changes = &painting->fit.changes[mg_level_of_kind(row->kind)];
+    if (found->last_new && changes->lost == 1 && changes->added == 1) {
         return could_be(found->last_new, row) ? found->last_new : NULL;
     }
     if (found->compared++ >= MOST_COMPARED) {
@@ -69,20 +81,19 @@ static const mg_swatch *find_successor(const mg_sheet *sheet, changes *found, co
 
 static mapgen_status word_remedy(mg_painting *painting, int index, const char **remedy)
 {
-    const mg_swatch *successor = painting->recolored_as[index];
-    mg_layer other = mg_layer_with(painting, painting->design->rows.at[index].color);
+    const mg_layer_color *successor = &painting->fit.rows[index].successor;
+    mg_layer other = mg_layer_with(painting->scans, painting->design->rows.at[index].color);
     if (other != MG_LAYER_COUNT) {
         return mg_format(painting->pool, remedy,
                          ", but the %s layer has that colour. Correct the row's kind or colour, or "
                          "remove the row",
                          mg_layer_words[other]);
     }
-    if (successor) {
+    if (successor->color.text[0]) {
         return mg_format(painting->pool, remedy,
                          ", but %s at %d,%d has no row. If that is the same shape recoloured, put "
                          "its colour in this row; otherwise remove the row",
-                         mg_swatch_color(painting, successor).text, successor->first.x,
-                         successor->first.y);
+                         successor->color.text, successor->first.x, successor->first.y);
     }
     *remedy = ". Correct the colour or remove the row";
     return MAPGEN_OK;
@@ -94,15 +105,15 @@ static mapgen_status report_row(mg_painting *painting, int index)
     const char *remedy;
     MG_TRY(word_remedy(painting, index, &remedy));
     mg_color_text color = mg_color_format(row->color, row->color != mg_color_narrow(row->color));
-    return mg_report_unmatched(painting, row, NULL, "no %s is painted %s%s.",
-                               row->kind ? mg_kind_words[row->kind] : "tile or sea", color.text,
-                               remedy);
+    return mg_report_unmatched(
+        painting->report, painting->design, row, NULL, "no %s is painted %s%s.",
+        row->kind ? mg_kind_words[row->kind] : "tile or sea", color.text, remedy);
 }
 
 /* Of one layer, or of any for MG_LAYER_COUNT. */
 static int count_shapes(const mg_painting *painting, mg_kind kind, mg_layer layer)
 {
-    const mg_sheet *sheet = &painting->sheets[mg_sheet_of_kind(kind)];
+    const mg_sheet *sheet = &painting->sheets[mg_level_of_kind(kind)];
     int count = 0;
     for (int i = 0; i < sheet->swatches.count; i++) {
         const mg_swatch *swatch = &sheet->swatches.at[i];
@@ -114,7 +125,7 @@ static int count_shapes(const mg_painting *painting, mg_kind kind, mg_layer laye
 
 /* The rows of a layer that is missing or empty have one cause, and so get one error. The tile layer
  * may hold some seas all the same, or may be where they were. */
-static mapgen_status report_layer(mg_painting *painting, mg_kind kind, int new_colors)
+static mapgen_status report_layer(mg_painting *painting, mg_kind kind)
 {
     const mg_design *design = painting->design;
     mg_layer layer = mg_layer_of_kind(kind);
@@ -126,17 +137,18 @@ static mapgen_status report_layer(mg_painting *painting, mg_kind kind, int new_c
     for (int i = 0; i < design->rows.count; i++) {
         const mg_row *row = &design->rows.at[i];
         if (row->kind == kind && has_lost_color(painting, i) &&
-            mg_layer_with(painting, row->color) == MG_LAYER_COUNT) {
+            mg_layer_with(painting->scans, row->color) == MG_LAYER_COUNT) {
             first = count++ ? first : row;
         }
     }
     int others = count_shapes(painting, kind, MG_LAYER_COUNT);
-    painting->lacks_layer[kind] = count > others && (others == 0 || new_colors == 0);
-    if (!first || !painting->lacks_layer[kind] || kind == MG_TILE) {
+    painting->fit.lacks_layer[kind] =
+        count > others && (others == 0 || painting->fit.changes[mg_level_of_kind(kind)].added == 0);
+    if (!first || !painting->fit.lacks_layer[kind] || kind == MG_TILE) {
         return MAPGEN_OK; /* the rules say that the tile layer is empty */
     }
     const char *label = painting->scans[layer].label;
-    return mg_report_unmatched(painting, first, NULL,
+    return mg_report_unmatched(painting->report, painting->design, first, NULL,
                                "no %s is painted %s, and %s is %s. Restore the layer, or correct "
                                "or remove the %d row%s for %s.",
                                mg_kind_words[kind], mg_color_format(first->color, false).text,
@@ -147,24 +159,26 @@ static mapgen_status report_layer(mg_painting *painting, mg_kind kind, int new_c
 mapgen_status mg_report_lost_colors(mg_painting *painting)
 {
     const mg_design *design = painting->design;
-    changes found[MG_SHEET_COUNT] = {0};
-    count_changes(painting, found);
-    MG_TRY(MG_NEW(painting->pool, painting->recolored_as, design->rows.count));
+    search searches[MG_LEVEL_COUNT] = {0};
+    MG_TRY(MG_NEW(painting->pool, painting->fit.rows, design->rows.count));
+    count_changes(painting, searches);
     for (mg_kind kind = MG_TILE; kind < MG_KIND_COUNT; kind++) {
-        MG_TRY(report_layer(painting, kind, found[mg_sheet_of_kind(kind)].new_colors));
+        MG_TRY(report_layer(painting, kind));
     }
-    painting->lacks_layer[MG_NO_KIND] = count_shapes(painting, MG_TILE, MG_TILES) == 0;
+    painting->fit.lacks_layer[MG_NO_KIND] = count_shapes(painting, MG_TILE, MG_TILES) == 0;
     for (int i = 0; i < design->rows.count; i++) {
         const mg_row *row = &design->rows.at[i];
-        mg_sheet_name name = mg_sheet_of_kind(row->kind);
+        mg_level name = mg_level_of_kind(row->kind);
         if (!has_lost_color(painting, i)) {
             continue;
         }
-        bool is_elsewhere = mg_layer_with(painting, row->color) != MG_LAYER_COUNT;
-        if (!is_elsewhere) {
-            painting->recolored_as[i] = find_successor(&painting->sheets[name], &found[name], row);
+        bool is_elsewhere = mg_layer_with(painting->scans, row->color) != MG_LAYER_COUNT;
+        const mg_swatch *successor =
+            is_elsewhere ? NULL : find_successor(painting, &searches[name], row);
+        if (successor) {
+            painting->fit.rows[i].successor = mg_layer_color_of(painting, successor);
         }
-        if (is_elsewhere || !painting->lacks_layer[row->kind]) {
+        if (is_elsewhere || !painting->fit.lacks_layer[row->kind]) {
             MG_TRY(report_row(painting, i));
         }
     }

@@ -4,7 +4,7 @@
 static int sea_label(const mg_painting *painting, const mg_run *run)
 {
     int label = run->label == MG_NONE ? MG_NONE : painting->first_swatch[MG_SEAS] + run->label;
-    return mg_role_of(&painting->sheets[MG_BOARD], label) == MG_BLANK ? MG_NONE : label;
+    return mg_role_of(&painting->sheets[MG_AREA_LEVEL], label) == MG_BLANK ? MG_NONE : label;
 }
 
 /* How much of each sea lies under each colour of a tile layer that has no transparency. */
@@ -38,7 +38,7 @@ static mapgen_status overlay(mg_painting *painting, bool through_scenery)
 {
     const mg_raster *top = &painting->scans[MG_TILES].raster;
     const mg_raster *bottom = &painting->scans[MG_SEAS].raster;
-    mg_sheet *board = &painting->sheets[MG_BOARD];
+    mg_sheet *board = &painting->sheets[MG_AREA_LEVEL];
     MG_TRY(mg_raster_begin(painting->pool, &board->raster, top->width, top->height));
 
     for (mg_overlap at = mg_overlap_rasters(top, bottom); mg_overlap_next(&at);) {
@@ -50,29 +50,28 @@ static mapgen_status overlay(mg_painting *painting, bool through_scenery)
     return MAPGEN_OK;
 }
 
-static void take_raster(mg_painting *painting, mg_sheet_name name, mg_layer layer)
+static mapgen_status copy_layer(mg_painting *painting, mg_level level, mg_layer layer)
 {
-    painting->sheets[name].raster = painting->scans[layer].raster;
-    painting->scans[layer].raster = (mg_raster){0};
+    if (!painting->scans[layer].label) {
+        return MAPGEN_OK;
+    }
+    return mg_raster_copy(painting->pool, &painting->sheets[level].raster,
+                          &painting->scans[layer].raster);
 }
 
 mapgen_status mg_overlay_layers(mg_painting *painting)
 {
-    take_raster(painting, MG_PROVINCE_SHEET, MG_PROVINCES);
-    take_raster(painting, MG_REGION_SHEET, MG_REGIONS);
+    MG_TRY(copy_layer(painting, MG_PROVINCE_LEVEL, MG_PROVINCES));
+    MG_TRY(copy_layer(painting, MG_REGION_LEVEL, MG_REGIONS));
     if (!painting->scans[MG_SEAS].label) {
-        take_raster(painting, MG_BOARD, MG_TILES);
-        return MAPGEN_OK;
+        return copy_layer(painting, MG_AREA_LEVEL, MG_TILES);
     }
     bool through_scenery = false;
     if (painting->scans[MG_TILES].is_opaque) {
         mg_tally seas_under = {0};
         MG_TRY(measure_cover(painting, &seas_under));
-        through_scenery = scenery_was_transparent(&painting->sheets[MG_BOARD], &seas_under);
+        through_scenery = scenery_was_transparent(&painting->sheets[MG_AREA_LEVEL], &seas_under);
         MG_TRY(mg_check_burial(painting, &seas_under, through_scenery));
     }
-    MG_TRY(overlay(painting, through_scenery));
-    mg_raster_replace(painting->pool, &painting->scans[MG_TILES].raster, NULL);
-    mg_raster_replace(painting->pool, &painting->scans[MG_SEAS].raster, NULL);
-    return MAPGEN_OK;
+    return overlay(painting, through_scenery);
 }

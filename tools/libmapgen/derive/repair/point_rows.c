@@ -38,7 +38,7 @@ static mapgen_status report_miss(mg_painting *painting, int index, const char *f
 {
     const mg_row *row = &painting->design->rows.at[index];
     painting->row_has_no_paint[index] = true;
-    return mg_report_unmatched(painting, row, &row->point,
+    return mg_report_unmatched(painting->report, painting->design, row, &row->point,
                                "the point %d,%d is %s. Move it well inside its shape.",
                                row->point.x, row->point.y, fault);
 }
@@ -259,11 +259,11 @@ static mapgen_status match_pointers(matcher *state)
     return give_up_unclaimed(state, color_count);
 }
 
-static mapgen_status match_sheet(matcher *state, mg_sheet_name name)
+static mapgen_status match_sheet(matcher *state, mg_level name)
 {
     const mg_design *design = state->on.painting->design;
     for (int i = 0; i < design->rows.count; i++) {
-        if (design->rows.at[i].has_point && mg_sheet_of_kind(design->rows.at[i].kind) == name) {
+        if (design->rows.at[i].has_point && mg_level_of_kind(design->rows.at[i].kind) == name) {
             MG_TRY(add_pointer(&state->on, i));
         }
     }
@@ -272,9 +272,9 @@ static mapgen_status match_sheet(matcher *state, mg_sheet_name name)
 
 mapgen_status mg_match_point_rows(mg_painting *painting)
 {
-    for (int name = 0; name < MG_SHEET_COUNT; name++) {
+    for (int name = 0; name < MG_LEVEL_COUNT; name++) {
         matcher state = {.on = {.painting = painting, .sheet = &painting->sheets[name]}};
-        mapgen_status status = match_sheet(&state, (mg_sheet_name)name);
+        mapgen_status status = match_sheet(&state, (mg_level)name);
         mg_pool_clear(&state.on.scratch);
         MG_TRY(status);
     }

@@ -2,15 +2,15 @@
  * also be colours to display, so they find shapes only if most of them are painted. */
 #include "derive/repair/sheet.h"
 
-static bool is_painted(const mg_painting *painting, const mg_row *row)
+static bool is_painted(const mg_scan *scans, const mg_row *row)
 {
-    return mg_layer_with(painting, row->rgb) != MG_LAYER_COUNT;
+    return mg_layer_with(scans, row->rgb) != MG_LAYER_COUNT;
 }
 
-static bool point_is_on_its_color(const mg_painting *painting, const mg_row *row)
+static bool point_is_on_its_color(const mg_scan *scans, const mg_row *row)
 {
     for (mg_layer layer = MG_TILES; layer <= MG_REGIONS; layer++) {
-        const mg_scan *scan = &painting->scans[layer];
+        const mg_scan *scan = &scans[layer];
         int paint = mg_raster_label(&scan->raster, row->point.x, row->point.y);
         if (paint != MG_NONE && paint == mg_scan_find(scan, row->rgb)) {
             return true;
@@ -20,26 +20,27 @@ static bool point_is_on_its_color(const mg_painting *painting, const mg_row *row
 }
 
 typedef struct verdict {
+    mg_pool pool;
     mg_hash uses;      /* how many rows have each colour that is painted */
     bool are_colors;   /* most of them are painted */
     bool points_agree; /* most points lie on their row's colour */
 } verdict;
 
-static mapgen_status judge_table(const mg_painting *painting, verdict *table)
+static mapgen_status judge_table(const mg_design *design, const mg_scan *scans, verdict *table)
 {
     int painted = 0;
     int agreeing = 0;
-    for (int i = 0; i < painting->design->rows.count; i++) {
-        const mg_row *row = &painting->design->rows.at[i];
-        if (row->has_rgb && is_painted(painting, row)) {
+    for (int i = 0; i < design->rows.count; i++) {
+        const mg_row *row = &design->rows.at[i];
+        if (row->has_rgb && is_painted(scans, row)) {
             int earlier = mg_max(0, mg_hash_get(&table->uses, row->rgb));
-            MG_TRY(mg_hash_put(painting->pool, &table->uses, row->rgb, earlier + 1));
+            MG_TRY(mg_hash_put(&table->pool, &table->uses, row->rgb, earlier + 1));
         }
         if (row->has_rgb) {
-            painted += is_painted(painting, row) ? 1 : -1;
+            painted += is_painted(scans, row) ? 1 : -1;
         }
         if (row->has_rgb && row->has_point) {
-            agreeing += point_is_on_its_color(painting, row) ? 1 : -1;
+            agreeing += point_is_on_its_color(scans, row) ? 1 : -1;
         }
     }
     table->are_colors = painted > 0;
@@ -49,18 +50,19 @@ static mapgen_status judge_table(const mg_painting *painting, verdict *table)
 
 /* The x and y of such a table are often a centroid, which need not lie in its shape. If most
  * points disagree, they decide, and are warned of as any point beside its colour is. */
-static mapgen_status adopt(const mg_painting *painting, mg_row *row, const verdict *table)
+static mapgen_status adopt(mg_row *row, const mg_scan *scans, const verdict *table,
+                           mapgen_report *report)
 {
     int rows_of_color = mg_hash_get(&table->uses, row->rgb);
     if (!row->has_point) {
-        bool is_named_group = row->name && mg_sheet_of_kind(row->kind) != MG_BOARD;
+        bool is_named_group = row->name && mg_level_of_kind(row->kind) != MG_AREA_LEVEL;
         if (is_named_group ? table->are_colors && rows_of_color > 0
                            : table->are_colors || !row->id) {
             row->color = row->rgb;
         }
         return MAPGEN_OK;
     }
-    if (!table->are_colors || rows_of_color != 1 || point_is_on_its_color(painting, row)) {
+    if (!table->are_colors || rows_of_color != 1 || point_is_on_its_color(scans, row)) {
         return MAPGEN_OK;
     }
     row->color = row->rgb;
@@ -68,35 +70,22 @@ static mapgen_status adopt(const mg_painting *painting, mg_row *row, const verdi
         return MAPGEN_OK;
     }
     row->has_point = false;
-    return MG_REPORT_AT(painting->report,
-                        MG_NOTE("color-mismatch", MG_AT(row->point.x, row->point.y)), row->origin,
+    return MG_REPORT_AT(report, MG_NOTE("color-mismatch", MG_AT(row->point.x, row->point.y)),
+                        row->origin,
                         "the point %d,%d is not on the row's colour, %s, and the colour decides. "
                         "Nothing needs doing if the point is a centroid.",
                         row->point.x, row->point.y, mg_color_format(row->rgb, false).text);
 }
 
-mapgen_status mg_adopt_rgb_columns(mg_painting *painting)
+mapgen_status mg_adopt_rgb_columns(mg_design *design, const mg_scan *scans, mapgen_report *report)
 {
-    const mg_design *typed = painting->design;
-    bool has_rgb = false;
-    for (int i = 0; i < typed->rows.count; i++) {
-        has_rgb |= typed->rows.at[i].has_rgb;
-    }
-    if (!has_rgb) {
-        return MAPGEN_OK;
-    }
     verdict table = {0};
-    mg_design *design;
-    MG_TRY(judge_table(painting, &table));
-    MG_TRY(MG_NEW(painting->pool, design, 1));
-    *design = *typed;
-    MG_TRY(MG_NEW(painting->pool, design->rows.at, typed->rows.count));
-    for (int i = 0; i < typed->rows.count; i++) {
-        design->rows.at[i] = typed->rows.at[i];
-        if (typed->rows.at[i].has_rgb) {
-            MG_TRY(adopt(painting, &design->rows.at[i], &table));
+    mapgen_status status = judge_table(design, scans, &table);
+    for (int i = 0; i < design->rows.count && status == MAPGEN_OK; i++) {
+        if (design->rows.at[i].has_rgb) {
+            status = adopt(&design->rows.at[i], scans, &table, report);
         }
     }
-    painting->design = design;
-    return MAPGEN_OK;
+    mg_pool_clear(&table.pool);
+    return status;
 }

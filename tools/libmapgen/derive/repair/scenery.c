@@ -74,7 +74,7 @@ static bool names_tiles_by_color(const mg_design *design)
  * told by their colours, lines across one colour are no more than a grid on it. */
 static mapgen_status report(mg_pool *pool, mg_painting *painting, int64_t pixels, int percent)
 {
-    const mg_sheet *board = &painting->sheets[MG_BOARD];
+    const mg_sheet *board = &painting->sheets[MG_AREA_LEVEL];
     mg_piece largest = {0};
     int64_t undivided = 0;
     MG_TRY(measure_pieces(pool, board, painting->design->wrap, &largest, &undivided));
@@ -96,7 +96,7 @@ static mapgen_status report(mg_pool *pool, mg_painting *painting, int64_t pixels
 
 mapgen_status mg_check_scenery(mg_painting *painting)
 {
-    const mg_sheet *board = &painting->sheets[MG_BOARD];
+    const mg_sheet *board = &painting->sheets[MG_AREA_LEVEL];
     int64_t pixels = 0;
     bool has_shapes = false;
     for (int i = 0; i < board->raster.runs.count; i++) {

@@ -1,6 +1,7 @@
 /* What each colour means, and the order of the steps. */
 #include "derive/repair/sheet.h"
 
+#include "base/options.h"
 #include "base/raster/pieces.h"
 #include "derive/repair/flattening.h"
 
@@ -44,7 +45,7 @@ static mg_role usual_role(const mg_design *design, mg_color color, mg_layer laye
 static mapgen_status add_swatches(mg_painting *painting, mg_layer layer)
 {
     const mg_scan *scan = &painting->scans[layer];
-    mg_sheet *sheet = &painting->sheets[mg_sheet_of_kind(kind_of_layer[layer])];
+    mg_sheet *sheet = &painting->sheets[mg_level_of_kind(kind_of_layer[layer])];
     painting->first_swatch[layer] = sheet->swatches.count;
     if (scan->paints.count == 0) {
         return MAPGEN_OK;
@@ -106,39 +107,97 @@ static void count_pixels(mg_sheet *sheet)
     }
 }
 
-static mapgen_status finish_sheet(mg_painting *painting, mg_sheet_name name)
+static void turn_ink_to_scenery(mg_sheet *sheet)
 {
-    mg_sheet *sheet = &painting->sheets[name];
+    for (int i = 0; i < sheet->swatches.count; i++) {
+        mg_swatch *swatch = &sheet->swatches.at[i];
+        swatch->is_ink = swatch->role == MG_INK;
+        swatch->role = swatch->is_ink ? MG_SCENERY : swatch->role;
+    }
+}
+
+/* All that mg_fill_ink and mg_mend read. */
+static mg_key repair_key(const mg_painting *painting, const mg_sheet *sheet)
+{
+    const mg_design *design = painting->design;
+    const int settings[] = {design->ink.count, design->ink_reach,     design->repair,
+                            design->wrap,      sheet->has_soft_lines, sheet->raster.width};
+    mg_digest digest = mg_digest_start();
+    mg_digest_bytes(&digest, settings, sizeof settings);
+    mg_digest_bytes(&digest, sheet->raster.runs.at,
+                    (size_t)sheet->raster.runs.count * sizeof(mg_run));
+    for (int i = 0; i < sheet->swatches.count; i++) {
+        mg_digest_int(&digest,
+                      sheet->swatches.at[i].role * MG_LAYER_COUNT + sheet->swatches.at[i].layer);
+    }
+    for (int layer = 0; layer < MG_LAYER_COUNT; layer++) {
+        mg_digest_text(&digest, painting->scans[layer].label);
+    }
+    return mg_digest_finish(&digest);
+}
+
+static mapgen_status repair(const mg_painting *painting, mg_sheet *sheet)
+{
+    mg_painting apart = *painting;
+    apart.report = &sheet->repair_findings;
+    MG_TRY(mg_fill_ink(&apart, sheet));
+    turn_ink_to_scenery(sheet);
+    return painting->design->repair ? mg_mend(&apart, sheet) : MAPGEN_OK;
+}
+
+static mapgen_status copy_repairs(mg_pool *pool, mg_sheet *sheet, const mg_sheet *previous)
+{
+    mg_raster_replace(pool, &sheet->raster, NULL);
+    MG_TRY(mg_raster_copy(pool, &sheet->raster, &previous->raster));
+    if (previous->lines.runs.count > 0) {
+        MG_TRY(mg_raster_copy(pool, &sheet->lines, &previous->lines));
+    }
+    return mg_report_copy(&sheet->repair_findings, &previous->repair_findings);
+}
+
+static mapgen_status finish_sheet(mg_painting *painting, mg_level level,
+                                  const mg_painting *previous, const mapgen_options *options)
+{
+    mg_sheet *sheet = &painting->sheets[level];
     if (sheet->raster.runs.count == 0) {
         return MAPGEN_OK;
     }
-    settle_unlisted(painting->design, sheet, name == MG_BOARD);
+    settle_unlisted(painting->design, sheet, level == MG_AREA_LEVEL);
     erase_blanks(sheet);
-    MG_TRY(name == MG_BOARD ? mg_check_scenery(painting) : MAPGEN_OK);
-    MG_TRY(mg_fill_ink(painting, sheet));
-    if (painting->design->repair) {
-        MG_TRY(mg_mend(painting, sheet));
+    MG_TRY(level == MG_AREA_LEVEL ? mg_check_scenery(painting) : MAPGEN_OK);
+
+    sheet->repair_key = repair_key(painting, sheet);
+    mapgen_status status;
+    if (previous && mg_same_key(sheet->repair_key, previous->sheets[level].repair_key)) {
+        status = copy_repairs(painting->pool, sheet, &previous->sheets[level]);
+        turn_ink_to_scenery(sheet);
+    } else {
+        mg_announce(options, "repairing paint");
+        status = repair(painting, sheet);
     }
+    mg_pool_adopt(painting->pool, &sheet->repair_findings.pool);
+    MG_TRY(status);
     count_pixels(sheet);
-    return MAPGEN_OK;
+    return mg_report_copy(painting->report, &sheet->repair_findings);
 }
 
-mapgen_status mg_prepare_sheets(mg_painting *painting)
+mapgen_status mg_prepare_sheets(mg_painting *painting, const mg_painting *previous,
+                                const mapgen_options *options)
 {
     MG_TRY(MG_NEW(painting->pool, painting->row_has_no_paint, painting->design->rows.count));
     for (int layer = 0; layer < MG_COUNT_OF(kind_of_layer); layer++) {
         MG_TRY(add_swatches(painting, (mg_layer)layer));
     }
-    MG_TRY(mg_adopt_rgb_columns(painting));
     MG_TRY(mg_match_color_rows(painting));
     MG_TRY(mg_overlay_layers(painting));
-    for (int name = 0; name < MG_SHEET_COUNT; name++) {
+    for (int name = 0; name < MG_LEVEL_COUNT; name++) {
         MG_TRY(mg_find_soft_edges(painting, &painting->sheets[name]));
     }
     MG_TRY(mg_match_point_rows(painting));
-    for (int name = 0; name < MG_SHEET_COUNT; name++) {
-        MG_TRY(finish_sheet(painting, (mg_sheet_name)name));
+    for (int name = 0; name < MG_LEVEL_COUNT; name++) {
+        MG_TRY(finish_sheet(painting, (mg_level)name, previous, options));
     }
     MG_TRY(mg_report_lost_colors(painting));
-    return mg_check_backdrops(painting);
+    MG_TRY(mg_check_backdrops(painting));
+    return mg_check_paint(painting);
 }

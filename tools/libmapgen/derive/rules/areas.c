@@ -5,20 +5,21 @@ mapgen_status mg_keep_properties(mg_rules *rules, const char *id, const mg_row *
 {
     mapgen_map *map = rules->map;
     for (int i = 0; i < row->properties.count; i++) {
-        mg_property property = {.id = id};
-        MG_TRY(mg_copy(&map->pool, &property.key, row->properties.at[i].key));
-        MG_TRY(mg_copy(&map->pool, &property.value, row->properties.at[i].value));
+        mg_property property = {id, row->properties.at[i].key, row->properties.at[i].value};
         MG_TRY(MG_PUSH(&map->pool, &map->properties, property));
     }
     return MAPGEN_OK;
 }
 
-static mapgen_status add_area(mg_rules *rules, const mg_swatch *shape)
+static mapgen_status add_area(mg_rules *rules, const mg_shape *shape)
 {
     mapgen_map *map = rules->map;
-    const mg_row *row = mg_row_at(rules, shape->row);
-    mg_area area = {.kind = shape->kind,
-                    .pixels = shape->pixels,
+    const mg_row *row = mg_row_at(rules->design, shape->row);
+    mg_area area = {.id = shape->id,
+                    .name = row->name,
+                    .code = row->code,
+                    .kind = shape->kind,
+                    .pixels = mg_swatch_of(rules, shape)->pixels,
                     .province = MG_NONE,
                     .region = MG_NONE,
                     .of_sea = MG_NONE,
@@ -26,24 +27,22 @@ static mapgen_status add_area(mg_rules *rules, const mg_swatch *shape)
                     .home = MG_NONE,
                     .impassable = row->impassable == MG_YES,
                     .canal = row->canal == MG_YES && shape->kind == MG_TILE};
-    MG_TRY(mg_copy(&map->pool, &area.id, shape->id));
-    MG_TRY(mg_copy(&map->pool, &area.name, row->name));
-    MG_TRY(mg_copy(&map->pool, &area.code, row->code));
-    MG_TRY(mg_copy(&map->pool, &area.color, mg_swatch_color(rules->painting, shape).text));
+    MG_TRY(mg_copy(&map->pool, &area.color, shape->paint.color.text));
     MG_TRY(mg_keep_properties(rules, area.id, row));
-    MG_TRY(MG_PUSH(rules->pool, &rules->swatch_of_area, shape));
     return MG_PUSH(&map->pool, &map->areas, area);
 }
 
+typedef MG_ARRAY(const mg_swatch *) swatch_list;
+
 static int compare_colors(const void *first, const void *second)
 {
-    const mg_swatch *a = *(mg_swatch *const *)first;
-    const mg_swatch *b = *(mg_swatch *const *)second;
+    const mg_swatch *a = *(const mg_swatch *const *)first;
+    const mg_swatch *b = *(const mg_swatch *const *)second;
     return a->color != b->color ? MG_COMPARE(a->color, b->color) : MG_COMPARE(a, b);
 }
 
 /* In a Paradox map such a colour is a province that lacks its row, or a slip of the brush. */
-static mapgen_status warn_if_undefined(mg_rules *rules, const mg_shapes *scenery)
+static mapgen_status warn_if_undefined(mg_rules *rules, const swatch_list *scenery)
 {
     const mg_swatch *largest = NULL;
     int count = 0;
@@ -69,7 +68,7 @@ static mapgen_status warn_if_undefined(mg_rules *rules, const mg_shapes *scenery
 static mapgen_status add_scenery(mg_rules *rules, const mg_sheet *board, int *face_of_swatch)
 {
     mapgen_map *map = rules->map;
-    mg_shapes scenery = {0};
+    swatch_list scenery = {0};
     for (int i = 0; i < board->swatches.count; i++) {
         if (board->swatches.at[i].role == MG_SCENERY && board->swatches.at[i].pixels > 0) {
             MG_TRY(MG_PUSH(rules->pool, &scenery, &board->swatches.at[i]));
@@ -89,32 +88,36 @@ static mapgen_status add_scenery(mg_rules *rules, const mg_sheet *board, int *fa
     return MAPGEN_OK;
 }
 
-static mapgen_status check_shape(mg_rules *rules, const mg_swatch *shape)
+static mapgen_status check_hidden(mg_rules *rules, const mg_swatch *shape)
 {
     const char *file = mg_swatch_file(rules->painting, shape);
     mg_color_text color = mg_swatch_color(rules->painting, shape);
     mg_point at = shape->first;
-    if (shape->pixels == 0 && shape->row != MG_NONE) {
+    if (shape->row != MG_NONE) {
         return MG_REPORT_AT(rules->report, MG_ERROR("hidden-area", MG_AT(at.x, at.y)),
-                            mg_row_at(rules, shape->row)->origin,
+                            mg_row_at(rules->design, shape->row)->origin,
                             "%s in %s (at %d,%d) is wholly hidden under the tile layer. Uncover it "
                             "or remove the row.",
                             color.text, file, at.x, at.y);
     }
-    if (shape->pixels == 0) {
-        return mg_report(rules->report, MG_WARNING("hidden-area", MG_AT(at.x, at.y)),
-                         "%s: %s (at %d,%d) is wholly hidden under the tile layer, so it is no "
-                         "sea. Uncover it or erase it.",
-                         file, color.text, at.x, at.y);
+    return mg_report(rules->report, MG_WARNING("hidden-area", MG_AT(at.x, at.y)),
+                     "%s: %s (at %d,%d) is wholly hidden under the tile layer, so it is no sea. "
+                     "Uncover it or erase it.",
+                     file, color.text, at.x, at.y);
+}
+
+static mapgen_status check_listed(mg_rules *rules, const mg_shape *shape)
+{
+    if (shape->row != MG_NONE || rules->design->unlisted != MG_UNLISTED_ERROR) {
+        return MAPGEN_OK;
     }
-    if (shape->row == MG_NONE && rules->design->unlisted == MG_UNLISTED_ERROR) {
-        return mg_report(rules->report,
-                         MG_ERROR("unlisted-color", MG_AT(at.x, at.y), MG_ABOUT(shape->id)),
-                         "%s: %s (at %d,%d) has no row in %s. Repaint it, or run \"mapgen init\" "
-                         "to add one.",
-                         file, color.text, at.x, at.y, rules->design->table_path);
-    }
-    return MAPGEN_OK;
+    mg_point at = shape->paint.first;
+    return mg_report(rules->report,
+                     MG_ERROR("unlisted-color", MG_AT(at.x, at.y), MG_ABOUT(shape->id)),
+                     "%s: %s (at %d,%d) has no row in %s. Repaint it, or run \"mapgen init\" to "
+                     "add one.",
+                     rules->painting->scans[shape->paint.layer].label, shape->paint.color.text,
+                     at.x, at.y, rules->design->table_path);
 }
 
 static bool has_role(const mg_sheet *board, mg_role role)
@@ -148,27 +151,28 @@ static mapgen_status fail_empty(mg_rules *rules, const mg_sheet *board)
 
 mapgen_status mg_make_areas(mg_rules *rules)
 {
-    mg_sheet *board = &rules->painting->sheets[MG_BOARD];
+    const mg_sheet *board = &rules->painting->sheets[MG_AREA_LEVEL];
     if (!has_role(board, MG_SHAPE)) {
         return fail_empty(rules, board);
     }
     for (int i = 0; i < board->swatches.count; i++) {
-        if (board->swatches.at[i].role == MG_SHAPE) {
-            MG_TRY(check_shape(rules, &board->swatches.at[i]));
+        if (board->swatches.at[i].role == MG_SHAPE && board->swatches.at[i].pixels == 0) {
+            MG_TRY(check_hidden(rules, &board->swatches.at[i]));
         }
     }
-    mg_shapes shapes = {0};
     int *face_of_swatch;
-    MG_TRY(mg_list_shapes(rules->pool, &shapes, board));
     MG_TRY(mg_new_indexes(rules->pool, &face_of_swatch, board->swatches.count));
-    for (int i = 0; i < shapes.count; i++) {
-        face_of_swatch[shapes.at[i] - board->swatches.at] = i;
-        MG_TRY(add_area(rules, shapes.at[i]));
+    for (int i = 0; i < rules->provenance->shapes.count; i++) {
+        const mg_shape *shape = &rules->provenance->shapes.at[i];
+        if (mg_level_of_kind(shape->kind) == MG_AREA_LEVEL) {
+            face_of_swatch[shape->swatch] = i;
+            MG_TRY(check_listed(rules, shape));
+            MG_TRY(add_area(rules, shape));
+        }
     }
     MG_TRY(add_scenery(rules, board, face_of_swatch));
 
-    rules->faces = board->raster;
-    board->raster = (mg_raster){0};
+    MG_TRY(mg_raster_copy(rules->pool, &rules->faces, &board->raster));
     mg_raster_relabel(&rules->faces, face_of_swatch);
     rules->map->width = rules->faces.width;
     rules->map->height = rules->faces.height;

@@ -35,8 +35,8 @@ static mapgen_status mark_arcs(mg_rules *rules, const mg_hash *painted)
 /* A link may remove a border and another add the pair back, with moves of its own choosing. */
 static mapgen_status list_removed(mg_rules *rules, mg_hash *removed)
 {
-    for (int i = 0; i < rules->links.count; i++) {
-        const mg_found_link *link = &rules->links.at[i];
+    for (int i = 0; i < rules->provenance->links.count; i++) {
+        const mg_found_link *link = &rules->provenance->links.at[i];
         if (link->whole) {
             MG_TRY(mg_hash_put(rules->pool, removed,
                                mg_unordered_key(link->areas[0], link->areas[1]), i));
@@ -71,9 +71,9 @@ mapgen_status mg_make_borders(mg_rules *rules)
         }
     }
     MG_TRY(mark_arcs(rules, &added));
-    for (int i = 0; i < rules->links.count; i++) {
-        const int *ends = rules->links.at[i].areas;
-        if (!rules->links.at[i].typed->remove) {
+    for (int i = 0; i < rules->provenance->links.count; i++) {
+        const int *ends = rules->provenance->links.at[i].areas;
+        if (!rules->provenance->links.at[i].typed->remove) {
             mg_border link = {mg_min(ends[0], ends[1]), mg_max(ends[0], ends[1]), 0, true};
             MG_TRY(add_border(rules, &added, link));
         }

@@ -62,7 +62,7 @@ mapgen_status mg_mark_centers(mg_rules *rules)
     MG_TRY(mg_read_marks(rules, &marks, MG_CENTERS));
     for (int i = 0; i < rules->map->areas.count; i++) {
         mg_area *area = &rules->map->areas.at[i];
-        const mg_row *row = mg_row_of_area(rules, i);
+        const mg_row *row = mg_row_of_area(rules->map, i);
         bool is_marked = mg_is_marked(&marks, i);
         if (area->kind == MG_SEA) {
             MG_TRY(is_marked ? report_at_sea(rules, area, &marks.of_area[i], file) : MAPGEN_OK);

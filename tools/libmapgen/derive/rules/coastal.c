@@ -4,7 +4,7 @@
 static void mark_if_shore(mapgen_map *map, int a, int b)
 {
     int tile = mg_min(a, b);
-    if (mg_is_tile(map, tile) && mg_is_open_sea(map, mg_max(a, b))) {
+    if (mg_face_is_tile(map, tile) && mg_is_open_sea(map, mg_max(a, b))) {
         map->areas.at[tile].coastal = true;
     }
 }
@@ -57,7 +57,7 @@ mapgen_status mg_mark_coastal(mg_rules *rules)
                                "Add one, or remove the key.",
                                rules->design->config_path);
     }
-    for (int i = 0; mg_is_tile(map, i); i++) {
+    for (int i = 0; mg_face_is_tile(map, i); i++) {
         mg_area *tile = &map->areas.at[i];
         if (rules->design->painted_coastal) {
             tile->coastal = mg_is_marked(&marks, i);
@@ -65,8 +65,8 @@ mapgen_status mg_mark_coastal(mg_rules *rules)
             MG_TRY(report_mismatch(rules, i));
         }
     }
-    for (int i = 0; i < rules->links.count; i++) {
-        const mg_found_link *link = &rules->links.at[i];
+    for (int i = 0; i < rules->provenance->links.count; i++) {
+        const mg_found_link *link = &rules->provenance->links.at[i];
         if (!link->typed->remove) {
             mark_if_shore(map, link->areas[0], link->areas[1]);
         }

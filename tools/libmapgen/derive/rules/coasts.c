@@ -158,13 +158,13 @@ static mapgen_status find_list_owner(mg_rules *rules, int index)
                             "from \"coasts\".",
                             list->tile);
     }
-    if (rules->coast_list_of_area[area] != MG_NONE) {
+    if (rules->provenance->coast_list_of_area[area] != MG_NONE) {
         return MG_REPORT_AT(
             rules->report, MG_ERROR("wrong-coast", MG_ABOUT(id)), list->origin,
             "the coasts of %s are given on line %d too. Keep one of them.", list->tile,
-            rules->design->coast_lists.at[rules->coast_list_of_area[area]].origin.line);
+            rules->design->coast_lists.at[rules->provenance->coast_list_of_area[area]].origin.line);
     }
-    rules->coast_list_of_area[area] = index;
+    rules->provenance->coast_list_of_area[area] = index;
     return MAPGEN_OK;
 }
 
@@ -172,12 +172,13 @@ mapgen_status mg_make_coasts(mg_rules *rules)
 {
     const mg_design *design = rules->design;
     MG_TRY(mg_new_indexes(rules->pool, &rules->coast_of_side, 2 * rules->mesh.arcs.count));
-    MG_TRY(mg_new_indexes(rules->pool, &rules->coast_list_of_area, rules->map->areas.count));
+    MG_TRY(mg_new_indexes(&rules->map->pool, &rules->provenance->coast_list_of_area,
+                          rules->map->areas.count));
     for (int i = 0; i < design->coast_lists.count; i++) {
         MG_TRY(find_list_owner(rules, i));
     }
-    for (int tile = 0; mg_is_tile(rules->map, tile); tile++) {
-        int index = rules->coast_list_of_area[tile];
+    for (int tile = 0; mg_face_is_tile(rules->map, tile); tile++) {
+        int index = rules->provenance->coast_list_of_area[tile];
         const mg_coast_list *list = index == MG_NONE ? NULL : &design->coast_lists.at[index];
         bool derives = design->split_coasts && !rules->map->areas.at[tile].canal;
         if (can_have_coasts(rules->map, tile) && (list || derives)) {

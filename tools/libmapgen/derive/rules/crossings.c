@@ -27,7 +27,7 @@ static int label_at(const mg_rules *rules, const mg_raster *raster, double x, do
 
 static int ink_at(const mg_rules *rules, double x, double y)
 {
-    return label_at(rules, &rules->painting->sheets[MG_BOARD].lines, x, y);
+    return label_at(rules, &rules->painting->sheets[MG_AREA_LEVEL].lines, x, y);
 }
 
 /* The side of about the largest square of filled ink round a place. */
@@ -140,14 +140,28 @@ static bool is_crossing(const mg_rules *rules, int arc)
                                        is_inked_between(rules, found.ends[1], found.ends[3]));
 }
 
+static mapgen_status record(mg_rules *rules, int arc)
+{
+    const mg_arc *border = &rules->mesh.arcs.at[arc];
+    int left = mg_map_area_of_piece(rules->map, border->left);
+    int right = mg_map_area_of_piece(rules->map, border->right);
+    if (left == MG_NONE || right == MG_NONE || left == right) {
+        return MAPGEN_OK;
+    }
+    mg_crossing found = {mg_min(left, right), mg_max(left, right),
+                         mg_side_point(&rules->mesh, 2 * arc, border->point_count / 2)};
+    return MG_PUSH(&rules->map->pool, &rules->provenance->crossings, found);
+}
+
 mapgen_status mg_find_crossings(mg_rules *rules)
 {
     MG_TRY(MG_NEW(rules->pool, rules->is_crossing, rules->mesh.arcs.count));
-    if (rules->painting->sheets[MG_BOARD].lines.runs.count == 0) {
+    if (rules->painting->sheets[MG_AREA_LEVEL].lines.runs.count == 0) {
         return MAPGEN_OK;
     }
     for (int arc = 0; arc < rules->mesh.arcs.count; arc++) {
         rules->is_crossing[arc] = is_crossing(rules, arc);
+        MG_TRY(rules->is_crossing[arc] ? record(rules, arc) : MAPGEN_OK);
     }
     return MAPGEN_OK;
 }

@@ -70,7 +70,7 @@ static mapgen_status place_anchors(mg_rules *rules, const mg_place *anchors)
 {
     for (int i = 0; i < rules->map->areas.count; i++) {
         mg_area *area = &rules->map->areas.at[i];
-        const mg_row *row = mg_row_of_area(rules, i);
+        const mg_row *row = mg_row_of_area(rules->map, i);
         area->anchor = anchors[i];
         if (row->has_anchor) {
             bool is_inside = mg_face_at(rules, row->anchor) == i;

@@ -15,20 +15,36 @@ static int majority(const mg_cover *cover, int64_t pixels)
     return 2 * cover->total > pixels ? cover->most_by : MG_NONE;
 }
 
+/* The pixels of each face under each painted candidate. The map's pool owns the tally. */
+static mapgen_status measure_paint(mg_rules *rules, const mg_roster *roster, mg_tally *overlaps)
+{
+    const mg_raster *paint = &rules->painting->sheets[mg_level_of_kind(roster->kind)].raster;
+    mg_tally by_swatch = {0};
+    if (paint->runs.count > 0) {
+        MG_TRY(mg_tally_overlaps(rules->pool, &by_swatch, &rules->faces, paint));
+    }
+    for (int i = 0; i < by_swatch.shares.count; i++) {
+        const mg_share *share = &by_swatch.shares.at[i];
+        int candidate = roster->candidate_of_swatch[share->b];
+        if (candidate != MG_NONE) {
+            MG_TRY(mg_tally_add(&rules->map->pool, overlaps, share->a, candidate, share->amount));
+        }
+    }
+    return MAPGEN_OK;
+}
+
 /* Each tile joins what is painted over it, unless its row says otherwise. */
 static mapgen_status join_tiles(mg_rules *rules, mg_roster *roster, mg_tally *overlaps,
                                 int **candidate_of_face)
 {
     const mapgen_map *map = rules->map;
     mg_cover *covers;
-    if (roster->paint) {
-        MG_TRY(mg_tally_overlaps(rules->pool, overlaps, &rules->faces, roster->paint));
-    }
+    MG_TRY(measure_paint(rules, roster, overlaps));
     MG_TRY(mg_tally_covers(rules->pool, &covers, overlaps, map->areas.count));
     MG_TRY(mg_new_indexes(rules->pool, candidate_of_face, map->areas.count + map->scenery.count));
 
-    for (int tile = 0; mg_is_tile(map, tile); tile++) {
-        const mg_row *row = mg_row_of_area(rules, tile);
+    for (int tile = 0; mg_face_is_tile(map, tile); tile++) {
+        const mg_row *row = mg_row_of_area(rules->map, tile);
         const char *typed = roster->kind == MG_PROVINCE ? row->province : row->region;
         int *candidate = &(*candidate_of_face)[tile];
         *candidate = majority(&covers[tile], map->areas.at[tile].pixels);
@@ -89,15 +105,15 @@ static mapgen_status join_typed_regions(grouper *state)
     mg_rules *rules = state->rules;
     for (int i = 0; i < state->provinces.candidates.count; i++) {
         mg_candidate *province = &state->provinces.candidates.at[i];
-        const mg_row *row = mg_row_at(rules, province->row);
+        const mg_row *row = mg_row_at(rules->design, province->row);
         if (row->region) {
             int region;
             MG_TRY(mg_roster_find(rules, &state->regions, row->region, row->origin, &region));
             MG_TRY(join_typed_region(state, province, region, row));
         }
     }
-    for (int tile = 0; mg_is_tile(rules->map, tile); tile++) {
-        const mg_row *row = mg_row_of_area(rules, tile);
+    for (int tile = 0; mg_face_is_tile(rules->map, tile); tile++) {
+        const mg_row *row = mg_row_of_area(rules->map, tile);
         int province = state->province_of_face[tile];
         if (row->region && province != MG_NONE) {
             MG_TRY(join_typed_region(state, &state->provinces.candidates.at[province],
@@ -112,7 +128,7 @@ static mapgen_status publish(grouper *state)
     mg_rules *rules = state->rules;
     mapgen_map *map = rules->map;
     MG_TRY(MG_NEW(rules->pool, state->has_typed_region, map->areas.count));
-    for (int tile = 0; mg_is_tile(map, tile); tile++) {
+    for (int tile = 0; mg_face_is_tile(map, tile); tile++) {
         int province = state->province_of_face[tile];
         if (province != MG_NONE) {
             state->region_of_face[tile] = state->provinces.candidates.at[province].region;
@@ -122,7 +138,7 @@ static mapgen_status publish(grouper *state)
     count_pixels(map, &state->regions, state->region_of_face);
     MG_TRY(mg_roster_publish(rules, &state->provinces, &map->provinces, state->province_of_face));
     MG_TRY(mg_roster_publish(rules, &state->regions, &map->regions, state->region_of_face));
-    for (int tile = 0; mg_is_tile(map, tile); tile++) {
+    for (int tile = 0; mg_face_is_tile(map, tile); tile++) {
         mg_area *area = &map->areas.at[tile];
         area->province = state->province_of_face[tile];
         area->region = state->region_of_face[tile];
@@ -141,8 +157,8 @@ static mapgen_status keep_region_shares(grouper *state, const mg_tally *tile_ove
         const mg_share *share = &tile_overlaps->shares.at[i];
         int province = state->province_of_face[share->a];
         if (province != MG_NONE && !state->has_typed_region[share->a]) {
-            MG_TRY(mg_tally_add(rules->pool, &rules->provinces_under_regions, province, share->b,
-                                share->amount));
+            MG_TRY(mg_tally_add(&rules->map->pool, &rules->provenance->provinces_under_regions,
+                                province, share->b, share->amount));
         }
     }
     return MAPGEN_OK;
@@ -154,7 +170,7 @@ mapgen_status mg_make_groups(mg_rules *rules)
     mg_tally under_regions = {0};
     MG_TRY(mg_roster_open(rules, &state.provinces, MG_PROVINCE));
     MG_TRY(mg_roster_open(rules, &state.regions, MG_REGION));
-    MG_TRY(join_tiles(rules, &state.provinces, &rules->faces_under_provinces,
+    MG_TRY(join_tiles(rules, &state.provinces, &rules->provenance->faces_under_provinces,
                       &state.province_of_face));
     MG_TRY(join_tiles(rules, &state.regions, &under_regions, &state.region_of_face));
     count_pixels(rules->map, &state.provinces, state.province_of_face);

@@ -1,35 +1,10 @@
 /* Ids for the shapes, and the rows that find their shape by one. */
 #include "derive/rules/rules.h"
 
-#include <string.h>
-
-static const char *const prefixes[MG_KIND_COUNT] = {NULL, "TILE_", "SEA_", "PROVINCE_", "REGION_"};
-
-/* An id with a larger number is just a name, so that counting on from one cannot overflow. */
-enum {
-    HIGHEST_NUMBER = 999999999
-};
-
-int mg_id_number(const char *id, mg_kind kind)
+static int compare_swatches(const void *first, const void *second)
 {
-    for (const char *letter = prefixes[kind]; *letter; letter++, id++) {
-        if (mg_lower(*id) != mg_lower(*letter)) {
-            return 0;
-        }
-    }
-    int number;
-    return mg_parse_int(id, &number) && number > 0 && number <= HIGHEST_NUMBER ? number : 0;
-}
-
-mapgen_status mg_make_id(mg_pool *pool, const char **id, mg_kind kind, int number)
-{
-    return mg_format(pool, id, "%s%d", prefixes[kind], number);
-}
-
-static int compare_shapes(const void *first, const void *second)
-{
-    const mg_swatch *a = *(mg_swatch *const *)first;
-    const mg_swatch *b = *(mg_swatch *const *)second;
+    const mg_swatch *a = *(const mg_swatch *const *)first;
+    const mg_swatch *b = *(const mg_swatch *const *)second;
     if (a->kind != b->kind) {
         return MG_COMPARE(a->kind, b->kind);
     }
@@ -40,15 +15,30 @@ static int compare_shapes(const void *first, const void *second)
     return order ? order : MG_COMPARE(a, b);
 }
 
-mapgen_status mg_list_shapes(mg_pool *pool, mg_shapes *shapes, const mg_sheet *sheet)
+/* Adds the sheet's shapes that show, by kind, then RGB value, then first pixel. */
+static mapgen_status add_shapes(mg_rules *rules, const mg_sheet *sheet, int highest[MG_KIND_COUNT])
 {
+    MG_ARRAY(const mg_swatch *) shown = {0};
     for (int i = 0; i < sheet->swatches.count; i++) {
-        mg_swatch *swatch = &sheet->swatches.at[i];
+        const mg_swatch *swatch = &sheet->swatches.at[i];
         if (swatch->role == MG_SHAPE && swatch->pixels > 0) {
-            MG_TRY(MG_PUSH(pool, shapes, swatch));
+            MG_TRY(MG_PUSH(rules->pool, &shown, swatch));
         }
     }
-    MG_SORT(shapes, compare_shapes);
+    MG_SORT(&shown, compare_swatches);
+    mg_pool *pool = &rules->map->pool;
+    for (int i = 0; i < shown.count; i++) {
+        const mg_swatch *swatch = shown.at[i];
+        mg_shape shape = {.id = mg_row_at(rules->design, swatch->row)->id,
+                          .kind = swatch->kind,
+                          .row = swatch->row,
+                          .paint = mg_layer_color_of(rules->painting, swatch),
+                          .swatch = (int)(swatch - sheet->swatches.at)};
+        if (!shape.id) {
+            MG_TRY(mg_make_id(pool, &shape.id, shape.kind, ++highest[shape.kind]));
+        }
+        MG_TRY(MG_PUSH(pool, &rules->provenance->shapes, shape));
+    }
     return MAPGEN_OK;
 }
 
@@ -56,14 +46,6 @@ mapgen_status mg_list_shapes(mg_pool *pool, mg_shapes *shapes, const mg_sheet *s
 static bool keeps_its_id(const mg_row *row)
 {
     return mg_row_is_pinned(row) || row->is_unpainted;
-}
-
-/* An id counts for the kind that it spells: a tile that became a sea may keep TILE_7. */
-void mg_count_id(int highest[MG_KIND_COUNT], const char *id)
-{
-    for (int kind = MG_TILE; kind < MG_KIND_COUNT && id; kind++) {
-        highest[kind] = mg_max(highest[kind], mg_id_number(id, (mg_kind)kind));
-    }
 }
 
 static void find_highest_pinned(const mg_design *design, int highest[MG_KIND_COUNT])
@@ -76,62 +58,66 @@ static void find_highest_pinned(const mg_design *design, int highest[MG_KIND_COU
     }
 }
 
-static mapgen_status claim_by_id(mg_painting *painting, mg_swatch *shape, int index)
+static mapgen_status claim_by_id(mg_rules *rules, mg_shape *shape, int index)
 {
-    const mg_row *row = &painting->design->rows.at[index];
+    const mg_row *row = &rules->design->rows.at[index];
     if (row->kind != MG_NO_KIND && row->kind != shape->kind) {
-        return MG_REPORT_AT(painting->report, MG_ERROR("wrong-kind", MG_ABOUT(shape->id)),
-                            row->origin,
+        return MG_REPORT_AT(rules->report, MG_ERROR("wrong-kind", MG_ABOUT(shape->id)), row->origin,
                             "%s is a %s, not a %s. To change a kind, give the row its colour, %s.",
                             shape->id, mg_kind_words[shape->kind], mg_kind_words[row->kind],
-                            mg_swatch_color(painting, shape).text);
+                            shape->paint.color.text);
     }
-    return mg_claim_swatch(painting, shape, index);
+    if (shape->row != MG_NONE) {
+        return mg_report_shared_swatch(rules->report, rules->painting, mg_swatch_of(rules, shape),
+                                       index, shape->row);
+    }
+    shape->row = index;
+    return MAPGEN_OK;
 }
 
-static mapgen_status report_unmatched(mg_painting *painting, const mg_names *ids, int index)
+static mapgen_status report_unmatched(mg_rules *rules, const mg_names *ids, int index)
 {
-    const mg_row *row = &painting->design->rows.at[index];
+    const mg_row *row = &rules->design->rows.at[index];
     if (mg_id_number(row->id, MG_TILE) || mg_id_number(row->id, MG_SEA)) {
         return mg_report_unmatched(
-            painting, row, NULL,
+            rules->report, rules->design, row, NULL,
             "no shape has the id \"%s\". Shapes without a row are numbered after "
             "the highest id that has a colour or point, so give this row its "
             "colour too.",
             row->id);
     }
-    const char *nearest = mg_names_nearest(ids, row->id, painting->report);
+    const char *nearest = mg_names_nearest(ids, row->id, rules->report);
     return mg_report_unmatched(
-        painting, row, NULL,
+        rules->report, rules->design, row, NULL,
         "no shape has the id \"%s\", and the row has no colour or point.%s%s%s", row->id,
         MG_SUGGEST(nearest));
 }
 
-static mapgen_status note_drifting(mg_painting *painting, const mg_row *first, int count)
+static mapgen_status note_drifting(mg_rules *rules, const mg_row *first, int count)
 {
     if (!first) {
         return MAPGEN_OK;
     }
-    return MG_REPORT_AT(painting->report, MG_NOTE("unpinned-id"), first->origin,
+    return MG_REPORT_AT(rules->report, MG_NOTE("unpinned-id"), first->origin,
                         "%d row%s only an id, which a new colour can move to another shape. Run "
                         "\"mapgen init\" to pin %s.",
                         count, count == 1 ? " has" : "s have", count == 1 ? "it" : "them");
 }
 
 /* A row for a province or a region that no shape has declares one that no layer paints. */
-static mapgen_status match_id_rows(mg_painting *painting, const mg_shapes *shapes)
+static mapgen_status match_id_rows(mg_rules *rules)
 {
-    if (shapes->count == 0) {
+    if (rules->provenance->shapes.count == 0) {
         return MAPGEN_OK; /* the empty tile layer is the one error worth telling */
     }
     mg_names ids = {0};
-    for (int i = 0; i < shapes->count; i++) {
-        MG_TRY(mg_names_add(painting->pool, &ids, shapes->at[i]->id, i));
+    for (int i = 0; i < rules->provenance->shapes.count; i++) {
+        MG_TRY(mg_names_add(rules->pool, &ids, rules->provenance->shapes.at[i].id, i));
     }
     const mg_row *first_drifting = NULL;
     int drifting = 0;
-    for (int i = 0; i < painting->design->rows.count; i++) {
-        const mg_row *row = &painting->design->rows.at[i];
+    for (int i = 0; i < rules->design->rows.count; i++) {
+        const mg_row *row = &rules->design->rows.at[i];
         const mg_name *found = NULL;
         if (keeps_its_id(row)) {
             continue;
@@ -141,29 +127,20 @@ static mapgen_status match_id_rows(mg_painting *painting, const mg_shapes *shape
         }
         if (found) {
             first_drifting = drifting++ ? first_drifting : row;
-            MG_TRY(claim_by_id(painting, shapes->at[found->index], i));
-        } else if (row->id && mg_sheet_of_kind(row->kind) == MG_BOARD) {
-            MG_TRY(report_unmatched(painting, &ids, i));
+            MG_TRY(claim_by_id(rules, &rules->provenance->shapes.at[found->index], i));
+        } else if (row->id && mg_level_of_kind(row->kind) == MG_AREA_LEVEL) {
+            MG_TRY(report_unmatched(rules, &ids, i));
         }
     }
-    return note_drifting(painting, first_drifting, drifting);
+    return note_drifting(rules, first_drifting, drifting);
 }
 
-mapgen_status mg_give_ids(mg_painting *painting)
+mapgen_status mg_list_shapes(mg_rules *rules)
 {
-    mg_shapes shapes = {0};
-    for (int name = 0; name < MG_SHEET_COUNT; name++) {
-        MG_TRY(mg_list_shapes(painting->pool, &shapes, &painting->sheets[name]));
-    }
     int highest[MG_KIND_COUNT] = {0};
-    find_highest_pinned(painting->design, highest);
-    for (int i = 0; i < shapes.count; i++) {
-        mg_swatch *shape = shapes.at[i];
-        shape->id = shape->row == MG_NONE ? NULL : painting->design->rows.at[shape->row].id;
-        if (!shape->id) {
-            MG_TRY(mg_make_id(painting->pool, &shape->id, shape->kind, ++highest[shape->kind]));
-        }
+    find_highest_pinned(rules->design, highest);
+    for (int level = 0; level < MG_LEVEL_COUNT; level++) {
+        MG_TRY(add_shapes(rules, &rules->painting->sheets[level], highest));
     }
-    MG_TRY(match_id_rows(painting, &shapes));
-    return mg_note_unpinned_mentions(painting, &shapes);
+    return match_id_rows(rules);
 }

@@ -57,9 +57,9 @@ static mapgen_status take_named_sea(mg_rules *rules, mg_area *tile, const mg_row
 
 mapgen_status mg_find_islands(mg_rules *rules)
 {
-    for (int i = 0; mg_is_tile(rules->map, i); i++) {
+    for (int i = 0; mg_face_is_tile(rules->map, i); i++) {
         mg_area *tile = &rules->map->areas.at[i];
-        const mg_row *row = mg_row_of_area(rules, i);
+        const mg_row *row = mg_row_of_area(rules->map, i);
         if (row->of_sea) {
             MG_TRY(take_named_sea(rules, tile, row));
             continue;

@@ -42,7 +42,7 @@ static mapgen_status find_link(mg_rules *rules, const mg_link *typed)
         return refuse(rules, &link, "joins an area to itself. Correct one of the names.");
     }
     bool is_on_land =
-        mg_is_tile(rules->map, link.areas[0]) && mg_is_tile(rules->map, link.areas[1]);
+        mg_face_is_tile(rules->map, link.areas[0]) && mg_face_is_tile(rules->map, link.areas[1]);
     if (link.army && !is_on_land && !typed->remove) {
         return refuse(rules, &link, "would take an army to sea. Remove \"army\" from its units.");
     }
@@ -52,7 +52,7 @@ static mapgen_status find_link(mg_rules *rules, const mg_link *typed)
         link.army = is_on_land && !names_coast;
         link.navy = !link.army;
     }
-    return MG_PUSH(rules->pool, &rules->links, link);
+    return MG_PUSH(&rules->map->pool, &rules->provenance->links, link);
 }
 
 mapgen_status mg_find_links(mg_rules *rules)
@@ -96,8 +96,8 @@ static mapgen_status remove_moves(mg_rules *rules)
 {
     mapgen_map *map = rules->map;
     mg_hash removed[MG_UNIT_COUNT] = {0};
-    for (int i = 0; i < rules->links.count; i++) {
-        const mg_found_link *link = &rules->links.at[i];
+    for (int i = 0; i < rules->provenance->links.count; i++) {
+        const mg_found_link *link = &rules->provenance->links.at[i];
         if (link->typed->remove && !link->whole) {
             MG_TRY(note_removal(rules, link, removed));
         }
@@ -186,22 +186,22 @@ static mapgen_status add_moves(mg_rules *rules, const mg_found_link *link, const
 mapgen_status mg_apply_links(mg_rules *rules)
 {
     mapgen_map *map = rules->map;
-    for (int i = 0; i < map->moves.count && rules->links.count > 0; i++) {
-        MG_TRY(MG_PUSH(rules->pool, &rules->painted_moves, map->moves.at[i]));
+    for (int i = 0; i < map->moves.count && rules->provenance->links.count > 0; i++) {
+        MG_TRY(MG_PUSH(&rules->map->pool, &rules->provenance->painted_moves, map->moves.at[i]));
     }
     MG_TRY(remove_moves(rules));
 
     /* Pairs that a coast serves already, for which no coast needs to be guessed. */
     mg_hash sailed = {0};
-    for (int i = 0; i < map->moves.count && rules->links.count > 0; i++) {
+    for (int i = 0; i < map->moves.count && rules->provenance->links.count > 0; i++) {
         const mg_move *move = &map->moves.at[i];
         if (move->a_coast != MG_NONE || move->b_coast != MG_NONE) {
             MG_TRY(mg_hash_put(rules->pool, &sailed, mg_pair_key(move->a, move->b), i));
         }
     }
-    for (int i = 0; i < rules->links.count; i++) {
-        if (!rules->links.at[i].typed->remove) {
-            MG_TRY(add_moves(rules, &rules->links.at[i], &sailed));
+    for (int i = 0; i < rules->provenance->links.count; i++) {
+        if (!rules->provenance->links.at[i].typed->remove) {
+            MG_TRY(add_moves(rules, &rules->provenance->links.at[i], &sailed));
         }
     }
     mg_map_sort_moves(map);

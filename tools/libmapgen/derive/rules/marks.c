@@ -24,7 +24,7 @@ static mapgen_status find_background(mg_rules *rules, const mg_scan *scan, int *
     int64_t all_off_tiles = 1;
     MG_TRY(MG_NEW(rules->pool, off_tiles, scan->paints.count));
     for (mg_overlap at = mg_overlap_rasters(&scan->raster, &rules->faces); mg_overlap_next(&at);) {
-        if (!mg_is_tile(rules->map, at.b->label)) {
+        if (!mg_face_is_tile(rules->map, at.b->label)) {
             off_tiles[at.a->label] += at.end - at.start;
             all_off_tiles += at.end - at.start;
         }
@@ -44,8 +44,8 @@ static mapgen_status find_background(mg_rules *rules, const mg_scan *scan, int *
     return MAPGEN_OK;
 }
 
-/* Leaves one label, 0, for every mark. */
-static mapgen_status keep_only_marks(mg_rules *rules, mg_scan *scan)
+/* Copies the layer with one label, 0, for every mark. */
+static mapgen_status keep_only_marks(mg_rules *rules, const mg_scan *scan, mg_raster *marks)
 {
     int *labels;
     MG_TRY(MG_NEW(rules->pool, labels, scan->paints.count));
@@ -62,7 +62,8 @@ static mapgen_status keep_only_marks(mg_rules *rules, mg_scan *scan)
         MG_TRY(find_background(rules, scan, &background));
         labels[background] = MG_NONE;
     }
-    mg_raster_relabel(&scan->raster, labels);
+    MG_TRY(mg_raster_copy(rules->pool, marks, &scan->raster));
+    mg_raster_relabel(marks, labels);
     return MAPGEN_OK;
 }
 
@@ -151,7 +152,7 @@ static mapgen_status find_covered(mg_rules *rules, mg_marks *marks, const mg_tal
     }
     for (int i = 0; i < overlaps->shares.count; i++) {
         const mg_share *share = &overlaps->shares.at[i];
-        if (mg_is_tile(map, share->b) && 2 * share->amount > map->areas.at[share->b].pixels) {
+        if (mg_face_is_tile(map, share->b) && 2 * share->amount > map->areas.at[share->b].pixels) {
             fills_an_area[share->a] = true;
         }
     }
@@ -162,23 +163,24 @@ static mapgen_status find_covered(mg_rules *rules, mg_marks *marks, const mg_tal
 static bool lies_on_uncovered_tile(const mg_rules *rules, const mg_marks *marks,
                                    const mg_cover *ground, int64_t pixels)
 {
-    return 2 * ground->most > pixels && mg_is_tile(rules->map, ground->most_by) &&
+    return 2 * ground->most > pixels && mg_face_is_tile(rules->map, ground->most_by) &&
            !marks->of_area[ground->most_by].is_covered;
 }
 
 mapgen_status mg_read_marks(mg_rules *rules, mg_marks *marks, mg_layer layer)
 {
     mg_pool *pool = rules->pool;
-    mg_scan *scan = &rules->painting->scans[layer];
+    const mg_scan *scan = &rules->painting->scans[layer];
     *marks = (mg_marks){0};
     if (!scan->label) {
         return MAPGEN_OK;
     }
+    mg_raster raster;
     mg_pieces pieces;
     MG_TRY(MG_NEW(pool, marks->of_area, rules->map->areas.count));
-    MG_TRY(keep_only_marks(rules, scan));
-    MG_TRY(mg_pieces_find(pool, &pieces, &scan->raster, false));
-    mg_label_by_piece(&scan->raster, &pieces);
+    MG_TRY(keep_only_marks(rules, scan, &raster));
+    MG_TRY(mg_pieces_find(pool, &pieces, &raster, false));
+    mg_label_by_piece(&raster, &pieces);
 
     mg_tally overlaps = {0};
     mg_cover *grounds;
@@ -188,11 +190,11 @@ mapgen_status mg_read_marks(mg_rules *rules, mg_marks *marks, mg_layer layer)
     MG_TRY(MG_NEW(pool, blots, pieces.count));
     MG_TRY(MG_NEW(pool, is_solid, pieces.count));
     MG_TRY(MG_NEW(pool, fills_an_area, pieces.count));
-    MG_TRY(mg_tally_overlaps(pool, &overlaps, &scan->raster, &rules->faces));
+    MG_TRY(mg_tally_overlaps(pool, &overlaps, &raster, &rules->faces));
     MG_TRY(mg_tally_covers(pool, &grounds, &overlaps, pieces.count));
     MG_TRY(find_covered(rules, marks, &overlaps, fills_an_area));
-    measure_blots(blots, &scan->raster);
-    mg_find_solid_labels(&scan->raster, is_solid);
+    measure_blots(blots, &raster);
+    mg_find_solid_labels(&raster, is_solid);
 
     for (int i = 0; i < pieces.count; i++) {
         if (is_solid[i] && (!fills_an_area[i] || lies_on_uncovered_tile(rules, marks, &grounds[i],

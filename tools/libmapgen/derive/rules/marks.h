@@ -23,7 +23,7 @@ typedef struct mg_marks {
     MG_ARRAY(mg_lost_blot) lost;
 } mg_marks;
 
-/* Uses up the layer's raster. The rules' pool owns the marks. */
+/* The rules' pool owns the marks. */
 mapgen_status mg_read_marks(mg_rules *rules, mg_marks *marks, mg_layer layer);
 
 static inline bool mg_is_marked(const mg_marks *marks, int area)

@@ -18,9 +18,10 @@ mapgen_status mg_add_move(mg_rules *rules, mg_move move)
 static mapgen_status add_across(mg_rules *rules, const mg_border *border)
 {
     const mapgen_map *map = rules->map;
-    bool is_sailed = !mg_is_tile(map, border->a) || (map->areas.at[border->a].coastal &&
-                                                     mg_map_coasts_of(map, border->a).count == 0);
-    mg_unit unit = mg_is_tile(map, border->b) ? MG_ARMY : is_sailed ? MG_NAVY : MG_NO_UNIT;
+    bool is_sailed =
+        !mg_face_is_tile(map, border->a) ||
+        (map->areas.at[border->a].coastal && mg_map_coasts_of(map, border->a).count == 0);
+    mg_unit unit = mg_face_is_tile(map, border->b) ? MG_ARMY : is_sailed ? MG_NAVY : MG_NO_UNIT;
     if (unit == MG_NO_UNIT || border->is_link) {
         return MAPGEN_OK;
     }
@@ -67,7 +68,7 @@ static mapgen_status index_shoreline(mg_rules *rules, shoreline *line)
         starts[side] = mg_side_start(mesh, side);
         int tile = area_of_side(rules, side);
         int sea = area_of_side(rules, mg_side_opposite(side));
-        if (mg_is_tile(rules->map, tile) && mg_is_open_sea(rules->map, sea) &&
+        if (mg_face_is_tile(rules->map, tile) && mg_is_open_sea(rules->map, sea) &&
             mg_neighbour_across(rules, side) == sea) {
             MG_TRY(mg_hash_put(rules->pool, &line->side_by_pair, mg_pair_key(tile, sea), side));
         }

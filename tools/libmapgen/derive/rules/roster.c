@@ -11,12 +11,13 @@ enum {
 
 static mapgen_status enrol(mg_rules *rules, mg_roster *roster, mg_candidate candidate)
 {
-    const mg_row *row = mg_row_at(rules, candidate.row);
+    const mg_row *row = mg_row_at(rules->design, candidate.row);
     candidate.name = candidate.name ? candidate.name : row->name;
     candidate.region = MG_NONE;
     candidate.group = MG_NONE;
     if (!candidate.id) {
-        MG_TRY(mg_make_id(rules->pool, &candidate.id, roster->kind, ++roster->highest_number));
+        MG_TRY(
+            mg_make_id(&rules->map->pool, &candidate.id, roster->kind, ++roster->highest_number));
     }
     MG_TRY(mg_lookup_add(rules->pool, &roster->lookup, roster->candidates.count, candidate.id,
                          candidate.name, row->code));
@@ -32,23 +33,21 @@ static void count_id(mg_roster *roster, const char *id)
 
 static mapgen_status enrol_painted(mg_rules *rules, mg_roster *roster, bool *row_is_taken)
 {
-    mg_sheet *sheet = &rules->painting->sheets[mg_sheet_of_kind(roster->kind)];
-    mg_shapes shapes = {0};
-    int *candidate_of_swatch;
-    MG_TRY(mg_list_shapes(rules->pool, &shapes, sheet));
-    MG_TRY(mg_new_indexes(rules->pool, &candidate_of_swatch, sheet->swatches.count));
-    for (int i = 0; i < shapes.count; i++) {
-        const mg_swatch *shape = shapes.at[i];
-        candidate_of_swatch[shape - sheet->swatches.at] = i;
+    const mg_sheet *sheet = &rules->painting->sheets[mg_level_of_kind(roster->kind)];
+    MG_TRY(mg_new_indexes(rules->pool, &roster->candidate_of_swatch, sheet->swatches.count));
+    for (int i = 0; i < rules->provenance->shapes.count; i++) {
+        const mg_shape *shape = &rules->provenance->shapes.at[i];
+        if (shape->kind != roster->kind) {
+            continue;
+        }
+        roster->candidate_of_swatch[shape->swatch] = roster->candidates.count;
         if (shape->row != MG_NONE) {
             row_is_taken[shape->row] = true;
         }
         count_id(roster, shape->id);
-        MG_TRY(enrol(rules, roster, (mg_candidate){shape->id, .swatch = shape, .row = shape->row}));
-    }
-    if (sheet->raster.runs.count > 0) {
-        mg_raster_relabel(&sheet->raster, candidate_of_swatch);
-        roster->paint = &sheet->raster;
+        MG_TRY(enrol(
+            rules, roster,
+            (mg_candidate){shape->id, .swatch = mg_swatch_of(rules, shape), .row = shape->row}));
     }
     return MAPGEN_OK;
 }
@@ -141,8 +140,8 @@ mapgen_status mg_roster_find(mg_rules *rules, mg_roster *roster, const char *tex
     const mg_candidate *second = &roster->candidates.at[found->rival];
     return MG_REPORT_AT(rules->report, MG_ERROR("ambiguous-name"), origin,
                         "\"%s\" fits both %s (line %d) and %s (line %d). Use an id, or rename one.",
-                        text, first->id, mg_row_at(rules, first->row)->origin.line, second->id,
-                        mg_row_at(rules, second->row)->origin.line);
+                        text, first->id, mg_row_at(rules->design, first->row)->origin.line,
+                        second->id, mg_row_at(rules->design, second->row)->origin.line);
 }
 
 static mapgen_status report_empty(mg_rules *rules, mg_kind kind, const mg_candidate *candidate)
@@ -160,7 +159,7 @@ static mapgen_status report_empty(mg_rules *rules, mg_kind kind, const mg_candid
     if (candidate->row == MG_NONE) {
         return MAPGEN_OK;
     }
-    const mg_row *row = mg_row_at(rules, candidate->row);
+    const mg_row *row = mg_row_at(rules->design, candidate->row);
     return MG_REPORT_AT(rules->report, MG_ERROR("unmatched-row"), row->origin,
                         "the %s \"%s\" has no paint and no tiles. Give it a colour, name it in a "
                         "tile's row, or remove it.",
@@ -170,14 +169,12 @@ static mapgen_status report_empty(mg_rules *rules, mg_kind kind, const mg_candid
 static mapgen_status add_group(mg_rules *rules, mg_groups *groups, mg_candidate *candidate)
 {
     mg_pool *pool = &rules->map->pool;
-    mg_group group = {.region = MG_NONE};
-    MG_TRY(mg_copy(pool, &group.id, candidate->id));
-    MG_TRY(mg_copy(pool, &group.name, candidate->name));
+    mg_group group = {.id = candidate->id, .name = candidate->name, .region = MG_NONE};
     if (candidate->swatch) {
         MG_TRY(
             mg_copy(pool, &group.color, mg_swatch_color(rules->painting, candidate->swatch).text));
     }
-    MG_TRY(mg_keep_properties(rules, group.id, mg_row_at(rules, candidate->row)));
+    MG_TRY(mg_keep_properties(rules, group.id, mg_row_at(rules->design, candidate->row)));
     candidate->group = groups->count;
     return MG_PUSH(pool, groups, group);
 }
@@ -196,7 +193,7 @@ static mapgen_status place_anchors(mg_rules *rules, const mg_roster *roster, mg_
 
     for (int i = 0; i < roster->candidates.count; i++) {
         int index = roster->candidates.at[i].group;
-        const mg_row *row = mg_row_at(rules, roster->candidates.at[i].row);
+        const mg_row *row = mg_row_at(rules->design, roster->candidates.at[i].row);
         if (index == MG_NONE) {
             continue;
         }
@@ -219,9 +216,14 @@ mapgen_status mg_roster_publish(mg_rules *rules, mg_roster *roster, mg_groups *g
         MG_TRY(candidate->pixels > 0 ? add_group(rules, groups, candidate)
                                      : report_empty(rules, roster->kind, candidate));
         if (!candidate->swatch) {
-            mg_unpainted_group made = {candidate->id, candidate->name, roster->kind, candidate->row,
-                                       .has_tiles = candidate->pixels > 0};
-            MG_TRY(MG_PUSH(rules->pool, &rules->painting->unpainted_groups, made));
+            mg_shape made = {.id = candidate->id,
+                             .kind = roster->kind,
+                             .row = candidate->row,
+                             .paint.color = {MG_UNPAINTED_WORD},
+                             .swatch = MG_NONE,
+                             .name = candidate->name,
+                             .has_tiles = candidate->pixels > 0};
+            MG_TRY(MG_PUSH(&rules->map->pool, &rules->provenance->shapes, made));
         }
     }
     for (int i = 0; i < rules->map->areas.count; i++) {

@@ -20,7 +20,7 @@ typedef struct mg_roster {
     MG_ARRAY(mg_candidate) candidates;
     mg_lookup lookup;
     int highest_number;
-    const mg_raster *paint; /* labelled by candidate; NULL if there is no such layer */
+    int *candidate_of_swatch;
 } mg_roster;
 
 /* The rules' pool owns the roster. */

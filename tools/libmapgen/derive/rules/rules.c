@@ -3,6 +3,7 @@
 #include "base/options.h"
 
 #include <math.h>
+#include <string.h>
 
 static mapgen_status lose_row(mapgen_map *map, const mg_row *row)
 {
@@ -20,18 +21,14 @@ static mapgen_status list_lost_names(mg_rules *rules)
     const mg_design *design = rules->design;
     bool *has_shape;
     MG_TRY(MG_NEW(rules->pool, has_shape, design->rows.count));
-    for (int name = 0; name < MG_SHEET_COUNT; name++) {
-        const mg_sheet *sheet = &rules->painting->sheets[name];
-        for (int i = 0; i < sheet->swatches.count; i++) {
-            const mg_swatch *swatch = &sheet->swatches.at[i];
-            if (swatch->row != MG_NONE && swatch->pixels > 0) {
-                has_shape[swatch->row] = true;
-            }
+    for (int i = 0; i < rules->provenance->shapes.count; i++) {
+        if (rules->provenance->shapes.at[i].row != MG_NONE) {
+            has_shape[rules->provenance->shapes.at[i].row] = true;
         }
     }
     for (int i = 0; i < design->rows.count; i++) {
         const mg_row *row = &design->rows.at[i];
-        bool needs_shape = mg_row_is_pinned(row) || mg_sheet_of_kind(row->kind) == MG_BOARD;
+        bool needs_shape = mg_row_is_pinned(row) || mg_level_of_kind(row->kind) == MG_AREA_LEVEL;
         MG_TRY(needs_shape && !has_shape[i] ? lose_row(rules->map, row) : MAPGEN_OK);
     }
     for (int i = 0; i < design->faulty_rows.count; i++) {
@@ -40,15 +37,21 @@ static mapgen_status list_lost_names(mg_rules *rules)
     return MAPGEN_OK;
 }
 
-mapgen_status mg_apply_rules(mg_rules *rules, mapgen_map *map, mg_painting *painting,
-                             const mapgen_options *options)
+static mapgen_status keep_fit(mg_rules *rules)
 {
-    *rules = (mg_rules){.pool = painting->pool,
-                        .painting = painting,
-                        .design = painting->design,
-                        .report = painting->report,
-                        .map = map};
-    MG_TRY(mg_give_ids(painting));
+    mg_table_fit *fit = &rules->provenance->fit;
+    *fit = rules->painting->fit;
+    MG_TRY(MG_NEW(&rules->map->pool, fit->rows, rules->design->rows.count));
+    memcpy(fit->rows, rules->painting->fit.rows,
+           (size_t)rules->design->rows.count * sizeof *fit->rows);
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_apply_rules(mg_rules *rules, const mapgen_options *options)
+{
+    MG_TRY(keep_fit(rules));
+    MG_TRY(mg_list_shapes(rules));
+    MG_TRY(mg_note_unpinned_mentions(rules));
     MG_TRY(mg_make_areas(rules));
     /* In a Paradox map a row without a shape is only a warning, which excuses nothing. */
     if (!rules->design->is_paradox && mapgen_report_count(rules->report, MAPGEN_ERROR) > 0) {
@@ -72,17 +75,6 @@ mapgen_status mg_apply_rules(mg_rules *rules, mapgen_map *map, mg_painting *pain
     return mg_set_up_start(rules);
 }
 
-const mg_row *mg_row_at(const mg_rules *rules, int row)
-{
-    static const mg_row empty = {.color = MG_NO_COLOR};
-    return row == MG_NONE ? &empty : &rules->design->rows.at[row];
-}
-
-const mg_row *mg_row_of_area(const mg_rules *rules, int area)
-{
-    return mg_row_at(rules, rules->swatch_of_area.at[area]->row);
-}
-
 static mapgen_status report_unknown(mg_rules *rules, const char *text, mg_origin origin)
 {
     if (rules->design->is_paradox) {
@@ -101,12 +93,12 @@ static mapgen_status report_rivals(mg_rules *rules, const char *text, mg_origin 
 {
     const char *first = rules->map->areas.at[found->index].id;
     const char *second = rules->map->areas.at[found->rival].id;
-    const mg_origin *first_row = &mg_row_of_area(rules, found->index)->origin;
+    const mg_origin *first_row = &mg_row_of_area(rules->map, found->index)->origin;
     return MG_REPORT_AT(rules->report, MG_ERROR("ambiguous-name", MG_ABOUT(first, second)), origin,
                         "\"%s\" fits both %s (%s, line %d) and %s (line %d). Use an id, or "
                         "rename one.",
                         text, first, first_row->file, first_row->line, second,
-                        mg_row_of_area(rules, found->rival)->origin.line);
+                        mg_row_of_area(rules->map, found->rival)->origin.line);
 }
 
 mapgen_status mg_find_area(mg_rules *rules, const char *text, mg_origin origin, int *area)

@@ -69,7 +69,7 @@ static mapgen_status close_stretch(mg_seaboard *seaboard, mg_names *shore_by_sea
 
 static bool faces_tile(const mg_rules *rules, mg_side side)
 {
-    return mg_is_tile(rules->map, mg_neighbour_across(rules, side));
+    return mg_face_is_tile(rules->map, mg_neighbour_across(rules, side));
 }
 
 static mapgen_status walk_shores(const mg_rules *rules, mg_seaboard *seaboard, mg_span ring)

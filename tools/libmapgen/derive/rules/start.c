@@ -63,7 +63,7 @@ static const char *bar_to_unit(const mg_area *area, mg_unit unit)
 static mapgen_status place_unit(mg_rules *rules, int index, const mg_row *row)
 {
     mg_area *area = &rules->map->areas.at[index];
-    if (row->unit == MG_NAVY && rules->painting->lacks_layer[MG_SEA]) {
+    if (row->unit == MG_NAVY && rules->painting->fit.lacks_layer[MG_SEA]) {
         return MAPGEN_OK; /* the missing seas are the error, not that the tile is inland */
     }
     const char *because = bar_to_unit(area, row->unit);
@@ -98,7 +98,7 @@ static mapgen_status take_owners(mg_rules *rules, mg_powers *powers, mg_area *ar
 static mapgen_status set_up_area(mg_rules *rules, mg_powers *powers, int index)
 {
     mg_area *area = &rules->map->areas.at[index];
-    const mg_row *row = mg_row_of_area(rules, index);
+    const mg_row *row = mg_row_of_area(rules->map, index);
     MG_TRY(take_owners(rules, powers, area, row));
     if (area->kind == MG_SEA) {
         MG_TRY(check_sea(rules, area, row));
@@ -128,7 +128,7 @@ static mapgen_status check_island_owner(mg_rules *rules, int index)
         return MAPGEN_OK;
     }
     return MG_REPORT_AT(rules->report, MG_WARNING("island-owner", MG_ABOUT(tile->id, sea->id)),
-                        mg_row_of_area(rules, index)->origin,
+                        mg_row_of_area(rules->map, index)->origin,
                         "%s is an island of %s, and whoever holds the sea holds it, but they have "
                         "different owners. Clear its occupied_by, or set its of_sea to no.",
                         MG_CALLED(tile), MG_CALLED(sea));
@@ -161,11 +161,11 @@ mapgen_status mg_set_up_start(mg_rules *rules)
     for (int i = 0; i < rules->map->areas.count; i++) {
         MG_TRY(set_up_area(rules, &powers, i));
     }
-    for (int i = 0; mg_is_tile(rules->map, i); i++) {
+    for (int i = 0; mg_face_is_tile(rules->map, i); i++) {
         MG_TRY(check_island_owner(rules, i));
     }
     for (int i = 0; i < rules->design->rows.count; i++) {
-        if (mg_sheet_of_kind(rules->design->rows.at[i].kind) != MG_BOARD) {
+        if (mg_level_of_kind(rules->design->rows.at[i].kind) != MG_AREA_LEVEL) {
             MG_TRY(check_group_row(rules, &rules->design->rows.at[i]));
         }
     }

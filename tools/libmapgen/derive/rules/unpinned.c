@@ -64,21 +64,21 @@ static mapgen_status find_mentions(mentions *found, const mg_design *design)
     return MAPGEN_OK;
 }
 
-mapgen_status mg_note_unpinned_mentions(mg_painting *painting, const mg_shapes *shapes)
+mapgen_status mg_note_unpinned_mentions(mg_rules *rules)
 {
-    mentions found = {.pool = painting->pool};
-    for (int i = 0; i < shapes->count; i++) {
-        int index = shapes->at[i]->row;
-        const mg_row *row = index == MG_NONE ? NULL : &painting->design->rows.at[index];
-        if (!row || !row->id || !mg_row_is_pinned(row)) {
-            MG_TRY(mg_names_add(found.pool, &found.unpinned, shapes->at[i]->id, i));
+    mentions found = {.pool = rules->pool};
+    for (int i = 0; i < rules->provenance->shapes.count; i++) {
+        const mg_shape *shape = &rules->provenance->shapes.at[i];
+        const mg_row *row = mg_row_at(rules->design, shape->row);
+        if (!row->id || !mg_row_is_pinned(row)) {
+            MG_TRY(mg_names_add(found.pool, &found.unpinned, shape->id, i));
         }
     }
-    MG_TRY(found.unpinned.entries.count ? find_mentions(&found, painting->design) : MAPGEN_OK);
+    MG_TRY(found.unpinned.entries.count ? find_mentions(&found, rules->design) : MAPGEN_OK);
     if (found.count == 0) {
         return MAPGEN_OK;
     }
-    return MG_REPORT_AT(painting->report, MG_NOTE("unpinned-id"), found.first,
+    return MG_REPORT_AT(rules->report, MG_NOTE("unpinned-id"), found.first,
                         "names %s, an id that a new colour can move to another shape%s. Check "
                         "that it is the one meant, and run \"mapgen init\" to pin every id.",
                         found.first_id,

@@ -148,7 +148,7 @@ static mapgen_status scan_one(void *context, int layer, mapgen_report *report)
 {
     const scan_jobs *jobs = context;
     const mg_picture *picture = &jobs->source->layers[layer];
-    if (!picture->path) {
+    if (!picture->path || jobs->scans[layer].label) {
         return MAPGEN_OK;
     }
     scanner state = {.scan = &jobs->scans[layer],

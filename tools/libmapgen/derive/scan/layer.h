@@ -26,8 +26,8 @@ typedef struct mg_scan {
     bool is_wide;   /* six hex digits would merge two of its colours */
 } mg_scan;
 
-/* Scans each layer that the source has, and checks that their sizes agree. The caller clears
- * each scan's pool, after a failure too. */
+/* Scans each layer that the source has, unless its scan has a label already, and checks that their
+ * sizes agree. The caller clears each scan's pool, after a failure too. */
 mapgen_status mg_scan_layers(mg_scan scans[MG_LAYER_COUNT], const mg_source *source, int threads,
                              mapgen_report *report);
 

@@ -134,7 +134,7 @@ static mapgen_status report_coasts(const auditor *state, int index, int line)
     mapgen_finding finding =
         *MG_WARNING("extra-coast", MG_ON(tile), MG_AT(tile->anchor.x, tile->anchor.y));
     /* A dataset does not record which coasts were typed. */
-    bool may_be_typed = !state->checker->rules && !state->list.names_coasts;
+    bool may_be_typed = !state->checker->provenance && !state->list.names_coasts;
     finding.severity = may_be_typed ? MAPGEN_NOTE : MAPGEN_WARNING;
     return mg_report(state->checker->report, &finding,
                      "%s, line %d: %s at %d,%d has %d separate coasts on the map, but none in the "
@@ -152,7 +152,8 @@ static mapgen_status find_extra_coasts(const auditor *state)
     bool *is_settled;
     MG_TRY(MG_NEW(checker->pool, is_settled, checker->map->areas.count));
     for (int i = 0; i < checker->map->areas.count; i++) {
-        bool is_typed = checker->rules && checker->rules->coast_list_of_area[i] != MG_NONE;
+        bool is_typed =
+            checker->provenance && checker->provenance->coast_list_of_area[i] != MG_NONE;
         is_settled[i] = state->list.names_coasts ? state->list.areas[i].has_coast_named : is_typed;
     }
     for (int i = 0; i < state->list.pairs.count; i++) {

@@ -14,11 +14,11 @@ enum {
 
 static const char *file_of(const mg_checker *checker, const mapgen_finding *finding)
 {
-    if (!checker->rules) {
+    if (!checker->provenance) {
         return checker->map->inputs.count ? checker->map->inputs.at[0] : checker->map->name;
     }
-    const char *label = checker->rules->painting->scans[mg_layer_of_finding(finding)].label;
-    return label ? label : checker->rules->design->table_path;
+    const char *label = checker->provenance->source.layers[mg_layer_of_finding(finding)].label;
+    return label ? label : checker->provenance->design.table_path;
 }
 
 static mapgen_status count_code(mg_checker *checker, const char *code, mg_code_count **counted)
@@ -76,7 +76,8 @@ mapgen_status mg_point_out(mg_checker *checker, const mapgen_finding *finding,
 
 const char *mg_layer_of_area(const mg_checker *checker, int area)
 {
-    bool is_in_seas = checker->rules && checker->rules->swatch_of_area.at[area]->layer == MG_SEAS;
+    bool is_in_seas =
+        checker->provenance && checker->provenance->shapes.at[area].paint.layer == MG_SEAS;
     return is_in_seas ? mg_layer_words[MG_SEAS] : NULL;
 }
 
@@ -116,12 +117,13 @@ static mapgen_status run_checks(mg_checker *checker, const mapgen_options *optio
     return expected ? mg_audit_borders(checker, expected) : MAPGEN_OK;
 }
 
-mapgen_status mg_check_map(const mapgen_map *map, const mg_rules *rules,
+mapgen_status mg_check_map(const mapgen_map *map, const mg_raster *faces,
                            const mapgen_options *options, mapgen_report *report)
 {
     mg_announce(options, "checking the map");
     mg_pool pool = {0};
-    mg_checker checker = {.pool = &pool, .map = map, .rules = rules, .report = report};
+    mg_checker checker = {
+        .pool = &pool, .map = map, .provenance = map->provenance, .faces = faces, .report = report};
     mapgen_status status = run_checks(&checker, options);
     mg_pool_clear(&pool);
     return status;

@@ -2,14 +2,12 @@
 #ifndef MG_CHECK_H
 #define MG_CHECK_H
 
-#include "derive/rules/rules.h"
+#include "model/lookup.h"
+#include "model/provenance.h"
 
-/* What can be seen in finished sheets, even if no map comes of them. */
-mapgen_status mg_check_paint(const mg_painting *painting);
-
-/* `rules` is NULL for a map that was loaded, which leaves out the checks that need its paint or
- * its designer's files. */
-mapgen_status mg_check_map(const mapgen_map *map, const mg_rules *rules,
+/* `faces` is the map as pixels, labelled by face. It is NULL for a map that was loaded, which
+ * leaves out the checks that need the paint. */
+mapgen_status mg_check_map(const mapgen_map *map, const mg_raster *faces,
                            const mapgen_options *options, mapgen_report *report);
 
 /* Applies the design's "accept" to the findings from `first` on, and keeps it in the map. */

@@ -15,13 +15,14 @@ typedef struct mg_code_count {
 typedef struct mg_checker {
     mg_pool *pool; /* cleared when the checks are done */
     const mapgen_map *map;
-    const mg_rules *rules; /* or NULL */
+    const mg_provenance *provenance; /* NULL for a map that was loaded, */
+    const mg_raster *faces;          /* as this is */
     mapgen_report *report;
     mg_survey survey;
     MG_ARRAY(mg_code_count) counts;
 } mg_checker;
 
-/* The checks may run side by side, so none changes the map, the rules or the survey. */
+/* The checks may run side by side, so none changes the map or the survey. */
 mapgen_status mg_check_contacts(mg_checker *checker);
 mapgen_status mg_check_near_misses(mg_checker *checker);
 mapgen_status mg_check_travel(mg_checker *checker);

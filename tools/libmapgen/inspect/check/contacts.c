@@ -97,17 +97,11 @@ static mapgen_status note_corner(mg_checker *checker, corners *found, mg_point a
 static mapgen_status check_crossings(mg_checker *checker, corners *found)
 {
     const mapgen_map *map = checker->map;
-    const mg_mesh *mesh = &checker->rules->mesh;
-    for (int arc = 0; arc < mesh->arcs.count; arc++) {
-        int left = mg_map_area_of_piece(map, mesh->arcs.at[arc].left);
-        int right = mg_map_area_of_piece(map, mesh->arcs.at[arc].right);
-        int a = mg_min(left, right);
-        int b = mg_max(left, right);
-        if (checker->rules->is_crossing[arc] && a != MG_NONE && a != b &&
-            mg_map_find_border(map, a, b) == MG_NONE && !map->areas.at[a].impassable &&
-            !map->areas.at[b].impassable) {
-            mg_point at = mg_side_point(mesh, 2 * arc, mesh->arcs.at[arc].point_count / 2);
-            MG_TRY(note_corner(checker, found, at, a, b));
+    for (int i = 0; i < checker->provenance->crossings.count; i++) {
+        const mg_crossing *pair = &checker->provenance->crossings.at[i];
+        if (mg_map_find_border(map, pair->a, pair->b) == MG_NONE &&
+            !map->areas.at[pair->a].impassable && !map->areas.at[pair->b].impassable) {
+            MG_TRY(note_corner(checker, found, pair->at, pair->a, pair->b));
         }
     }
     return MAPGEN_OK;
@@ -134,7 +128,7 @@ static mapgen_status check_corners(mg_checker *checker)
             }
         }
     }
-    return checker->rules ? check_crossings(checker, &found) : MAPGEN_OK;
+    return checker->provenance ? check_crossings(checker, &found) : MAPGEN_OK;
 }
 
 bool mg_are_strangers(const mg_checker *checker, int a, int b)

@@ -8,8 +8,8 @@ static int tile_towards(const mg_checker *checker, mg_point at, mg_point step, i
 {
     for (; *room >= 0; --*room) {
         at = (mg_point){at.x + step.x, at.y + step.y};
-        int face = mg_raster_label(&checker->rules->faces, at.x, at.y);
-        if (face != MG_NONE && mg_is_tile(checker->map, face)) {
+        int face = mg_raster_label(checker->faces, at.x, at.y);
+        if (face != MG_NONE && mg_face_is_tile(checker->map, face)) {
             return face;
         }
     }
@@ -38,11 +38,11 @@ static mg_point pixel_beside(mg_point corner, mg_point step)
 
 int mg_tile_across_crack(const mg_checker *checker, const mg_contact *shore, int widest)
 {
-    if (!checker->rules || shore->arc == MG_NONE) {
+    if (!checker->provenance || shore->arc == MG_NONE) {
         return MG_NONE;
     }
     const mg_mesh *mesh = &checker->map->mesh;
-    int sea_end = mg_is_tile(checker->map, shore->areas[0]);
+    int sea_end = mg_face_is_tile(checker->map, shore->areas[0]);
     int tile = shore->areas[1 - sea_end];
     mg_side side = 2 * shore->arc + (1 - sea_end);
     int across = tile;

@@ -9,13 +9,13 @@ typedef struct routes {
 
 static mapgen_status list_routes(mg_checker *checker, routes *known)
 {
-    const mg_rules *rules = checker->rules;
-    for (int i = 0; i < rules->painted_moves.count; i++) {
-        MG_TRY(
-            mg_index_move(checker->pool, known->moves, checker->map, &rules->painted_moves.at[i]));
+    const mg_provenance *provenance = checker->provenance;
+    for (int i = 0; i < provenance->painted_moves.count; i++) {
+        MG_TRY(mg_index_move(checker->pool, known->moves, checker->map,
+                             &provenance->painted_moves.at[i]));
     }
-    for (int i = 0; i < rules->links.count; i++) {
-        const mg_found_link *link = &rules->links.at[i];
+    for (int i = 0; i < provenance->links.count; i++) {
+        const mg_found_link *link = &provenance->links.at[i];
         if (link->typed->remove) {
             uint64_t key = mg_unordered_key(link->areas[0], link->areas[1]);
             MG_TRY(mg_hash_put(checker->pool, &known->removed, key, i));
@@ -87,11 +87,11 @@ static mapgen_status check_redundancy(mg_checker *checker)
 {
     routes known = {0};
     MG_TRY(list_routes(checker, &known));
-    for (int i = 0; i < checker->rules->links.count; i++) {
-        if (is_redundant(checker, &known, &checker->rules->links.at[i])) {
-            MG_TRY(report_redundant(checker, &checker->rules->links.at[i]));
+    for (int i = 0; i < checker->provenance->links.count; i++) {
+        if (is_redundant(checker, &known, &checker->provenance->links.at[i])) {
+            MG_TRY(report_redundant(checker, &checker->provenance->links.at[i]));
         }
-        MG_TRY(learn_link(checker, &known, &checker->rules->links.at[i]));
+        MG_TRY(learn_link(checker, &known, &checker->provenance->links.at[i]));
     }
     return MAPGEN_OK;
 }
@@ -119,18 +119,18 @@ static mapgen_status check_distance(mg_checker *checker, const mg_border *link, 
     if (typed == MG_NONE) {
         return mg_point_out(checker, finding, "are linked, but lie %d px or more apart", (int)gap);
     }
-    return MG_REPORT_AT(checker->report, finding, checker->rules->links.at[typed].typed->origin,
-                        "%s are linked, but lie %d px or more apart, at %d,%d and %d,%d. Check the "
-                        "names in the link.",
-                        title, (int)gap, finding->x, finding->y, (int)b->anchor.x,
-                        (int)b->anchor.y);
+    return MG_REPORT_AT(
+        checker->report, finding, checker->provenance->links.at[typed].typed->origin,
+        "%s are linked, but lie %d px or more apart, at %d,%d and %d,%d. Check the "
+        "names in the link.",
+        title, (int)gap, finding->x, finding->y, (int)b->anchor.x, (int)b->anchor.y);
 }
 
 mapgen_status mg_check_links(mg_checker *checker)
 {
     mg_hash typed_by_pair = {0};
-    for (int i = 0; checker->rules && i < checker->rules->links.count; i++) {
-        const int *ends = checker->rules->links.at[i].areas;
+    for (int i = 0; checker->provenance && i < checker->provenance->links.count; i++) {
+        const int *ends = checker->provenance->links.at[i].areas;
         MG_TRY(mg_hash_put(checker->pool, &typed_by_pair, mg_unordered_key(ends[0], ends[1]), i));
     }
     for (int i = 0; i < checker->map->borders.count; i++) {
@@ -140,5 +140,5 @@ mapgen_status mg_check_links(mg_checker *checker)
             MG_TRY(check_distance(checker, border, typed));
         }
     }
-    return checker->rules ? check_redundancy(checker) : MAPGEN_OK;
+    return checker->provenance ? check_redundancy(checker) : MAPGEN_OK;
 }

@@ -241,10 +241,10 @@ static mapgen_status check_across(seeker *state, bool is_across_sea)
 
 mapgen_status mg_check_near_misses(mg_checker *checker)
 {
-    if (!checker->rules) {
+    if (!checker->provenance) {
         return MAPGEN_OK;
     }
-    seeker state = {.checker = checker, .faces = &checker->rules->faces};
+    seeker state = {.checker = checker, .faces = checker->faces};
     MG_TRY(MG_RESERVE(checker->pool, &state.misses, 1));
     MG_TRY(check_across(&state, false));
     bool has_seas = mapgen_map_count(checker->map, MAPGEN_SEAS) > 0;

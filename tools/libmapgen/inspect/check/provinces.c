@@ -33,12 +33,12 @@ static mapgen_status check_split_tiles(mg_checker *checker)
     for (int i = 0; i < map->areas.count; i++) {
         pixels[i] = map->areas.at[i].pixels;
     }
-    MG_TRY(find_second_shares(checker, &percents, &checker->rules->faces_under_provinces, pixels,
-                              map->areas.count));
-    for (int i = 0; mg_is_tile(map, i); i++) {
+    MG_TRY(find_second_shares(checker, &percents, &checker->provenance->faces_under_provinces,
+                              pixels, map->areas.count));
+    for (int i = 0; mg_face_is_tile(map, i); i++) {
         const mg_area *tile = &map->areas.at[i];
         if (percents[i] < SPLIT_PERCENT || tile->province == MG_NONE ||
-            mg_row_of_area(checker->rules, i)->province) {
+            mg_row_of_area(checker->map, i)->province) {
             continue;
         }
         const mg_group *joined = &map->provinces.at[tile->province];
@@ -57,13 +57,13 @@ static mapgen_status check_split_provinces(mg_checker *checker)
     int64_t *pixels;
     int *percents;
     MG_TRY(MG_NEW(checker->pool, pixels, map->provinces.count));
-    for (int i = 0; mg_is_tile(map, i); i++) {
+    for (int i = 0; mg_face_is_tile(map, i); i++) {
         if (map->areas.at[i].province != MG_NONE) {
             pixels[map->areas.at[i].province] += map->areas.at[i].pixels;
         }
     }
-    MG_TRY(find_second_shares(checker, &percents, &checker->rules->provinces_under_regions, pixels,
-                              map->provinces.count));
+    MG_TRY(find_second_shares(checker, &percents, &checker->provenance->provinces_under_regions,
+                              pixels, map->provinces.count));
     for (int i = 0; i < map->provinces.count; i++) {
         const mg_group *province = &map->provinces.at[i];
         if (percents[i] >= SPLIT_PERCENT) {
@@ -96,7 +96,7 @@ static mapgen_status count_pieces(mg_checker *checker, census *provinces)
             mg_sets_join(sets, border->a, border->b);
         }
     }
-    for (int i = 0; mg_is_tile(map, i); i++) {
+    for (int i = 0; mg_face_is_tile(map, i); i++) {
         const mg_area *tile = &map->areas.at[i];
         int root = mg_sets_root(sets, i);
         if (tile->province != MG_NONE && tile->of_sea == MG_NONE && !is_counted[root]) {
@@ -131,7 +131,7 @@ static mapgen_status check_membership(mg_checker *checker)
     census *provinces;
     bool has_centers = false;
     MG_TRY(MG_NEW(checker->pool, provinces, map->provinces.count));
-    for (int i = 0; mg_is_tile(map, i); i++) {
+    for (int i = 0; mg_face_is_tile(map, i); i++) {
         const mg_area *tile = &map->areas.at[i];
         has_centers |= tile->center;
         if (tile->province != MG_NONE) {
@@ -158,7 +158,7 @@ mapgen_status mg_check_provinces(mg_checker *checker)
         return MAPGEN_OK;
     }
     MG_TRY(check_membership(checker));
-    if (!checker->rules) {
+    if (!checker->provenance) {
         return MAPGEN_OK;
     }
     MG_TRY(check_split_tiles(checker));

@@ -78,7 +78,7 @@ static mapgen_status check_room(mg_checker *checker, int index, const mg_setting
     const mg_setting *own = &settings[survey->patches[survey->largest_piece[index]].whole];
     double marker = fmax(SMALLEST_MARKER, survey->usual_width / MARKERS_ACROSS_A_TILE);
     marker = fmin(fmin(marker, LARGEST_MARKER), survey->usual_width / 2);
-    bool is_placed = checker->rules && mg_row_of_area(checker->rules, index)->has_anchor;
+    bool is_placed = checker->provenance && mg_row_of_area(checker->map, index)->has_anchor;
     if (4 * own->pixels >= marker * own->perimeter || !mg_has_moves(area) || is_placed) {
         return MAPGEN_OK;
     }

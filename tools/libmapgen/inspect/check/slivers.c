@@ -30,7 +30,7 @@ mapgen_status mg_find_settings(mg_checker *checker, mg_setting **settings)
         const mg_contact *contact = &survey->contacts.at[i];
         for (int end = 0; end < 2; end++) {
             mg_setting *own = &(*settings)[survey->patches[contact->pieces[end]].whole];
-            bool is_tile = mg_is_tile(checker->map, contact->areas[1 - end]);
+            bool is_tile = mg_face_is_tile(checker->map, contact->areas[1 - end]);
             own->by_tile |= is_tile;
             own->by_sea |= !is_tile;
             own->by_wide_sea |=
@@ -69,7 +69,7 @@ typedef struct slivers {
 
 static int sea_end_of(const mg_checker *checker, const mg_contact *shore)
 {
-    return mg_is_tile(checker->map, shore->areas[0]);
+    return mg_face_is_tile(checker->map, shore->areas[0]);
 }
 
 /* Whether a shore lies on a sliver, and if so a key that its other shores share. */
@@ -125,7 +125,7 @@ static mapgen_status report_sliver(mg_checker *checker, const sliver *found)
 /* The border that a contact is part of, if that is a painted one of a tile and a sea. */
 static int border_of_shore(const mapgen_map *map, const mg_contact *contact)
 {
-    if (mg_is_tile(map, contact->areas[0]) == mg_is_tile(map, contact->areas[1])) {
+    if (mg_face_is_tile(map, contact->areas[0]) == mg_face_is_tile(map, contact->areas[1])) {
         return MG_NONE;
     }
     int border = mg_map_find_border(map, contact->areas[0], contact->areas[1]);

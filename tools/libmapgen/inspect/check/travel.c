@@ -109,20 +109,10 @@ static mapgen_status report_coasts(mg_checker *checker, const mg_area *tile, mg_
 static mapgen_status check_coasts(mg_checker *checker)
 {
     const mapgen_map *map = checker->map;
-    const mg_design *design = checker->rules->design;
-    bool *is_confirmed;
-    MG_TRY(MG_NEW(checker->pool, is_confirmed, map->areas.count));
-    for (int i = 0; i < design->coast_lists.count; i++) {
-        const mg_name *found;
-        MG_TRY(mg_lookup_find(&checker->rules->areas, design->coast_lists.at[i].tile, &found));
-        if (found) {
-            is_confirmed[found->index] = true;
-        }
-    }
     for (int i = 0; i < map->coasts.count;) {
         int tile = map->coasts.at[i].area;
         mg_span coasts = mg_map_coasts_of(map, tile);
-        if (!is_confirmed[tile]) {
+        if (checker->provenance->coast_list_of_area[tile] == MG_NONE) {
             MG_TRY(report_coasts(checker, &map->areas.at[tile], coasts));
         }
         i += coasts.count;
@@ -133,5 +123,5 @@ static mapgen_status check_coasts(mg_checker *checker)
 mapgen_status mg_check_travel(mg_checker *checker)
 {
     MG_TRY(check_neighbours(checker));
-    return checker->rules ? check_coasts(checker) : MAPGEN_OK;
+    return checker->provenance ? check_coasts(checker) : MAPGEN_OK;
 }

@@ -3,6 +3,7 @@
 #include "inspect/report/crops.h"
 #include "inspect/report/sheaf.h"
 #include "model/lookup.h"
+#include "model/provenance.h"
 
 #include <math.h>
 #include <string.h>
@@ -224,7 +225,7 @@ static mapgen_status put_head(page *state)
     go_on_to(state, "{verdict}");
     fputs(verdict, sheaf->out);
     go_on_to(state, "{pictures}");
-    fputs(sheaf->report->source
+    fputs(sheaf->map && sheaf->map->provenance
               ? "Pictures show the paint before any repair, with a ring round the place. "
                 "Unpainted ground is chequered."
               : "There are no pictures, since no paint was read.",
@@ -240,8 +241,9 @@ mapgen_status mg_put_html_report(mg_sheaf *sheaf, mapgen_report *failures)
         state.cropper->wrap = sheaf->map->wrap;
         MG_TRY(mg_lookup_add_areas(sheaf->pool, &state.areas, sheaf->map));
     }
-    if (sheaf->report->source && sheaf->bundles.count > 0) {
-        MG_TRY(mg_cropper_open(sheaf->pool, state.cropper, sheaf->report->source, failures));
+    if (sheaf->map && sheaf->map->provenance && sheaf->bundles.count > 0) {
+        MG_TRY(
+            mg_cropper_open(sheaf->pool, state.cropper, &sheaf->map->provenance->source, failures));
     }
     MG_TRY(put_head(&state));
     go_on_to(&state, "<!-- findings -->");

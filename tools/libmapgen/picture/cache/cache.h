@@ -5,8 +5,8 @@
 #ifndef MG_CACHE_H
 #define MG_CACHE_H
 
+#include "base/digest.h"
 #include "base/files.h"
-#include "picture/cache/digest.h"
 
 typedef struct mg_cache_limits {
     size_t bytes; /* in all. An entry of more than a quarter of this is not kept */

@@ -357,6 +357,10 @@ mapgen_status mg_table_read(mg_pool *pool, mg_design *design, mapgen_report *rep
         return MAPGEN_OK;
     }
     MG_TRY(check_belongs(&r, design));
+    mg_grid *kept;
+    MG_TRY(MG_NEW(pool, kept, 1));
+    *kept = r.grid;
+    design->table = kept;
     r.header = &r.grid.rows.at[r.grid.header];
     MG_TRY(MG_NEW(pool, r.headings, r.header->width));
     size_t errors_before = mapgen_report_count(report, MAPGEN_ERROR);

@@ -1,154 +1,133 @@
 /* Builds the map to learn its shapes, and brings the two files up to date with them. */
-#include "start/init/starter.h"
-
 #include "base/confine.h"
 #include "base/options.h"
 #include "build/build.h"
-#include "derive/rules/rules.h"
 #include "start/init/prune.h"
 
 #include <string.h>
 
-static const mg_row *row_or_null(const mg_build *build, int index)
+static mapgen_status pin_shape(mg_init_run *run, const mg_shape *shape)
 {
-    return index == MG_NONE ? NULL : &build->painting.design->rows.at[index];
-}
-
-static mapgen_status pin_shape(mg_build *build, const mg_swatch *shape, mg_table_changes *changes)
-{
-    const mg_row *row = row_or_null(build, shape->row);
-    mg_pin pin = {.line = row ? row->origin.line : MG_NONE, .id = shape->id, .kind = shape->kind};
-    if (!row || !(row->has_point || row->has_rgb) || !mg_row_is_pinned(row)) {
-        pin.color = mg_swatch_color(&build->painting, shape);
+    const mg_row *row = mg_row_at(&run->provenance->design, shape->row);
+    bool is_new = shape->row == MG_NONE;
+    mg_pin pin = {.line = is_new ? MG_NONE : row->origin.line,
+                  .id = shape->id,
+                  .name = is_new ? shape->name : NULL,
+                  .kind = shape->kind,
+                  .respells_id = row->id && strcmp(row->id, shape->id) != 0};
+    bool has_other_way = row->has_point || (row->has_rgb && mg_row_is_pinned(row));
+    if (!has_other_way) {
+        pin.color = shape->paint.color;
     }
-    pin.respells_id = row && row->id && strcmp(row->id, shape->id) != 0;
-    return MG_PUSH(&build->pool, &changes->pins, pin);
+    return MG_PUSH(&run->pool, &run->changes.pins, pin);
 }
 
-static mapgen_status pin_unpainted(mg_build *build, const mg_unpainted_group *group,
-                                   mg_table_changes *changes)
+/* No two colours start at one pixel of a layer. */
+static uint64_t key_of(const mg_layer_color *paint)
 {
-    const mg_row *row = row_or_null(build, group->row);
-    mg_pin pin = {.line = row ? row->origin.line : MG_NONE,
-                  .color = {MG_UNPAINTED_WORD},
-                  .id = group->id,
-                  .name = row ? NULL : group->name,
-                  .kind = group->kind};
-    return MG_PUSH(&build->pool, &changes->pins, pin);
+    return mg_pair_key(paint->first.y * MG_LAYER_COUNT + (int)paint->layer, paint->first.x);
 }
 
 /* With --prune, a colour that may be a row's new one gets no row of its own. Otherwise nothing
  * would say later that the two belong together, so a note does now. */
-static mapgen_status find_recolorings(mg_build *build, bool prune, mg_hash *held_back,
-                                      mapgen_report *report)
+static mapgen_status find_recolorings(mg_init_run *run, mg_hash *held_back)
 {
-    const mg_painting *painting = &build->painting;
-    for (int i = 0; i < painting->design->rows.count; i++) {
-        const mg_swatch *shape = mg_likely_recoloring(painting, i);
-        if (!shape || (!prune && shape->role != MG_SHAPE)) {
+    const mg_design *design = &run->provenance->design;
+    bool gets_a_row = !run->prune && design->unlisted != MG_UNLISTED_SCENERY;
+    for (int i = 0; i < design->rows.count; i++) {
+        const mg_layer_color *paint = mg_likely_recoloring(run->provenance, i);
+        if (!paint) {
             continue;
         }
-        const mg_row *row = &painting->design->rows.at[i];
-        MG_TRY(prune ? mg_hash_put(&build->pool, held_back, (uintptr_t)shape, i) : MAPGEN_OK);
+        const mg_row *row = &design->rows.at[i];
+        MG_TRY(gets_a_row ? MAPGEN_OK : mg_hash_put(&run->pool, held_back, key_of(paint), i));
         MG_TRY(MG_REPORT_AT(
-            report, MG_NOTE("table-changed"), row->origin,
+            run->report, MG_NOTE("table-changed"), row->origin,
             "%s may have been recoloured to %s, at %d,%d. If so, put that colour in its row%s.",
-            mg_row_title(row), mg_swatch_color(painting, shape).text, shape->first.x,
-            shape->first.y,
-            prune ? ", which is kept. If not, remove the row, or give the new colour one"
-                  : ", and remove the row that the new colour has been given"));
+            mg_row_title(row), paint->color.text, paint->first.x, paint->first.y,
+            gets_a_row ? ", and remove the row that the new colour has been given"
+                       : ", which is kept. If not, remove the row, or give the new colour one"));
     }
     return MAPGEN_OK;
 }
 
-static mapgen_status list_pins(mg_build *build, const mg_hash *held_back, mg_table_changes *changes)
+static mapgen_status list_pins(mg_init_run *run)
 {
-    mg_shapes shapes = {0};
-    for (int name = 0; name < MG_SHEET_COUNT; name++) {
-        MG_TRY(mg_list_shapes(&build->pool, &shapes, &build->painting.sheets[name]));
-    }
-    for (int i = 0; i < shapes.count; i++) {
-        if (mg_hash_get(held_back, (uintptr_t)shapes.at[i]) == MG_NONE) {
-            MG_TRY(pin_shape(build, shapes.at[i], changes));
-        }
-    }
-    for (int i = 0; i < build->painting.unpainted_groups.count; i++) {
-        const mg_unpainted_group *group = &build->painting.unpainted_groups.at[i];
-        MG_TRY(group->has_tiles ? pin_unpainted(build, group, changes) : MAPGEN_OK);
+    mg_hash held_back = {0};
+    MG_TRY(find_recolorings(run, &held_back));
+    for (int i = 0; i < run->provenance->shapes.count; i++) {
+        const mg_shape *shape = &run->provenance->shapes.at[i];
+        bool is_pinned = shape->swatch == MG_NONE
+                             ? shape->has_tiles
+                             : mg_hash_get(&held_back, key_of(&shape->paint)) == MG_NONE;
+        MG_TRY(is_pinned ? pin_shape(run, shape) : MAPGEN_OK);
     }
     return MAPGEN_OK;
 }
 
-static mapgen_status drop_row(mg_build *build, const mg_row *row, mg_table_changes *changes,
-                              mapgen_report *report)
+static mapgen_status drop_row(mg_init_run *run, const mg_row *row)
 {
     const char *title;
-    MG_TRY(mg_describe_row(&build->pool, &title, row));
-    MG_TRY(MG_PUSH(&build->pool, &changes->dropped_lines, row->origin.line));
+    MG_TRY(mg_describe_row(&run->pool, &title, row));
+    MG_TRY(MG_PUSH(&run->pool, &run->changes.dropped_lines, row->origin.line));
     bool is_wide = row->color != mg_color_narrow(row->color);
-    return MG_REPORT_AT(report, MG_NOTE("table-changed", .subject = title), row->origin,
+    return MG_REPORT_AT(run->report, MG_NOTE("table-changed", .subject = title), row->origin,
                         "dropped %s, which %s%s.", title ? title : "a row",
                         row->is_unpainted ? "had no tiles" : "was ",
                         row->is_unpainted ? "" : mg_color_format(row->color, is_wide).text);
 }
 
-static mapgen_status plan_changes(mg_build *build, bool prune, mg_table_changes *changes,
-                                  mg_strings *retired, mapgen_report *report)
-{
-    mg_ints dropped = {0};
-    mg_hash held_back = {0};
-    MG_TRY(prune ? mg_choose_pruned_rows(&build->painting, &dropped, report) : MAPGEN_OK);
-    MG_TRY(find_recolorings(build, prune, &held_back, report));
-    MG_TRY(list_pins(build, &held_back, changes));
-    for (int i = 0; i < dropped.count; i++) {
-        MG_TRY(drop_row(build, row_or_null(build, dropped.at[i]), changes, report));
-    }
-    return mg_list_retired_ids(&build->painting, &dropped, changes, retired);
-}
-
 /* Once each has an id of its own, no later build can tell that two rows may be one area. */
-static mapgen_status repeat_namesakes(const mapgen_report *findings, mapgen_report *report)
+static mapgen_status repeat_namesakes(const mg_init_run *run)
 {
-    for (int i = 0; i < findings->findings.count; i++) {
-        const mapgen_finding *finding = findings->findings.at[i];
+    for (int i = 0; i < run->findings->findings.count; i++) {
+        const mapgen_finding *finding = run->findings->findings.at[i];
         if (strcmp(finding->code, "repeated-name") == 0) {
-            MG_TRY(mg_report(report, finding, "%s", finding->message));
+            MG_TRY(mg_report(run->report, finding, "%s", finding->message));
         }
     }
     return MAPGEN_OK;
 }
 
-static mapgen_status write_files(mg_build *build, bool prune, mapgen_batch *batch,
-                                 mapgen_report *report)
+static mapgen_status plan_changes(mg_init_run *run)
 {
-    const mg_design *design = &build->design;
+    MG_TRY(run->prune ? mg_choose_pruned_rows(run) : MAPGEN_OK);
+    MG_TRY(list_pins(run));
+    for (int i = 0; i < run->dropped_rows.count; i++) {
+        MG_TRY(drop_row(run, &run->provenance->design.rows.at[run->dropped_rows.at[i]]));
+    }
+    MG_TRY(mg_list_retired_ids(run));
+    return repeat_namesakes(run);
+}
+
+static mapgen_status write_files(mg_init_run *run, const mapgen_map *map, mapgen_batch *batch)
+{
+    const mg_design *design = &run->provenance->design;
     if (design->is_paradox) {
-        return MG_FAIL(report, MAPGEN_BAD_CALL, "init-on-paradox",
+        return MG_FAIL(run->report, MAPGEN_BAD_CALL, "init-on-paradox",
                        "%s: is the table of this Paradox map, which needs no other. Build the "
                        "folder as it is.",
                        design->table_path);
     }
     const char *outside;
-    MG_TRY(mg_find_outside(&build->pool, &outside, design->files, design->table_path,
+    MG_TRY(mg_find_outside(&run->pool, &outside, design->files, design->table_path,
                            design->layers_folder));
     if (outside) {
-        return MG_FAIL(report, MAPGEN_WRITE_FAILED, "outside-file",
+        return MG_FAIL(run->report, MAPGEN_WRITE_FAILED, "outside-file",
                        "%s: lies outside the map's folder, so it is not changed. Run init on the "
                        "map that it belongs to, or keep a copy of it in this one.",
                        outside);
     }
-    mg_table_changes changes = {0};
-    mg_strings retired = {0};
-    MG_TRY(plan_changes(build, prune, &changes, &retired, report));
-    MG_TRY(repeat_namesakes(build->painting.report, report));
+    MG_TRY(plan_changes(run));
     if (!mg_exists(design->files, design->config_path)) {
-        const char *name = build->map ? build->map->name : NULL;
-        MG_TRY(mg_write_config(design->config_path, name, &retired, batch, report));
-    } else if (retired.count > 0) {
-        MG_TRY(mg_retire_ids(&build->pool, design->files, design->config_path, &retired, batch,
-                             report));
+        const char *name = map->areas.count ? map->name : NULL;
+        MG_TRY(mg_write_config(design->config_path, name, &run->retired_ids, batch, run->report));
+    } else if (run->retired_ids.count > 0) {
+        MG_TRY(mg_retire_ids(&run->pool, design->files, design->config_path, &run->retired_ids,
+                             batch, run->report));
     }
-    return mg_write_table(&build->pool, design->files, design->table_path, &changes, batch, report);
+    return mg_write_table(&run->pool, design->files, design->table_path, &run->changes, batch,
+                          run->report);
 }
 
 /* A row for the background of a flattened layer would make it a tile, and so hide the error. */
@@ -166,15 +145,19 @@ mapgen_status mapgen_init(const char *source, const mapgen_options *options, map
                           mapgen_report *report)
 {
     mapgen_report findings = {0};
-    mg_build build;
-    mapgen_status status = mg_build_run(&build, source, options, &findings);
-    bool is_built = status == MAPGEN_OK || status == MAPGEN_MAP_ERRORS;
-    if (is_built && build.has_shapes && !is_flattened(&findings)) {
-        status = write_files(&build, mg_options_prune(options), batch, report);
+    mapgen_map *map;
+    mapgen_status status = mg_build(NULL, source, options, &map, &findings);
+    if (map && !is_flattened(&findings)) {
+        mg_init_run run = {.provenance = map->provenance,
+                           .findings = &findings,
+                           .report = report,
+                           .prune = mg_options_prune(options)};
+        status = write_files(&run, map, batch);
+        mg_pool_clear(&run.pool);
     } else if (mg_report_absorb(report, &findings) != MAPGEN_OK) {
         status = MAPGEN_NO_MEMORY;
     }
-    mg_build_clear(&build);
+    mapgen_map_free(map);
     mg_pool_clear(&findings.pool);
     return mg_batch_end_call(batch, status);
 }

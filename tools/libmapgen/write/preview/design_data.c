@@ -1,7 +1,6 @@
 /* areas.csv goes into the page already cut into cells, so that only one program parses it. */
 #include "write/preview/preview.h"
 
-#include "derive/rules/rules.h"
 #include "source/design/columns.h"
 
 static void put_span(mg_writer *json, const char *key, const mg_grid *grid, int start, int end)
@@ -62,37 +61,19 @@ static void put_table(mg_writer *json, const mg_grid *grid)
     mg_write_close(json, '}');
 }
 
-/* The build has already said whatever is worth a note about the file. */
-static mapgen_status read_again(mg_pool *pool, mg_grid *grid, const mg_design *design,
-                                mapgen_report *report)
+static void put_lines(mg_writer *json, const mg_provenance *provenance)
 {
-    mapgen_report repeated = {0};
-    mapgen_status status =
-        mg_columns_read(pool, grid, design->files, design->table_path, &repeated);
-    if (status != MAPGEN_OK && mg_report_absorb(report, &repeated) != MAPGEN_OK) {
-        status = MAPGEN_NO_MEMORY;
-    }
-    mg_pool_clear(&repeated.pool);
-    return status;
-}
-
-static mapgen_status put_lines(mg_writer *json, mg_build *build)
-{
-    mg_shapes shapes = {0};
-    for (int name = 0; name < MG_SHEET_COUNT; name++) {
-        MG_TRY(mg_list_shapes(&build->pool, &shapes, &build->painting.sheets[name]));
-    }
     mg_write_open(json, "lines", '[');
-    for (int i = 0; i < shapes.count; i++) {
-        if (shapes.at[i]->row != MG_NONE) {
+    for (int i = 0; i < provenance->shapes.count; i++) {
+        const mg_shape *shape = &provenance->shapes.at[i];
+        if (shape->row != MG_NONE && shape->swatch != MG_NONE) {
             mg_write_open(json, NULL, '[');
-            mg_write_text(json, NULL, shapes.at[i]->id);
-            mg_write_whole(json, NULL, build->design.rows.at[shapes.at[i]->row].origin.line);
+            mg_write_text(json, NULL, shape->id);
+            mg_write_whole(json, NULL, provenance->design.rows.at[shape->row].origin.line);
             mg_write_close(json, ']');
         }
     }
     mg_write_close(json, ']');
-    return MAPGEN_OK;
 }
 
 static void put_texts(mg_writer *json, const mg_strings *texts)
@@ -122,21 +103,16 @@ static void put_mentions(mg_writer *json, const mg_design *design)
     mg_write_close(json, ']');
 }
 
-mapgen_status mg_put_design(mg_writer *json, mg_build *build, mapgen_report *report)
+void mg_put_design(mg_writer *json, const mg_provenance *provenance)
 {
-    const mg_design *design = &build->design;
-    mg_grid grid = {0};
-    if (!design->is_paradox && mg_exists(design->files, design->table_path)) {
-        MG_TRY(read_again(&build->pool, &grid, design, report));
-    }
+    const mg_design *design = &provenance->design;
     mg_write_open(json, "design", '{');
     mg_write_text(json, "fileName", mg_path_name(design->table_path));
     mg_write_flag(json, "isParadox", design->is_paradox);
-    if (grid.rows.count > 0) {
-        put_table(json, &grid);
+    if (design->table) {
+        put_table(json, design->table);
     }
-    MG_TRY(put_lines(json, build));
+    put_lines(json, provenance);
     put_mentions(json, design);
     mg_write_close(json, '}');
-    return MAPGEN_OK;
 }

@@ -4,7 +4,6 @@
 #include "base/batch.h"
 #include "base/options.h"
 #include "base/page.h"
-#include "write/dataset/dataset.h"
 
 extern const unsigned char mg_embedded_preview_html[], mg_embedded_preview_css[],
     mg_embedded_floating_css[], mg_embedded_panel_css[], mg_embedded_phone_css[];
@@ -32,39 +31,50 @@ static const unsigned char *const modules[] = {
 static const mg_page page = {mg_embedded_preview_html, sheets, MG_COUNT_OF(sheets), modules,
                              MG_COUNT_OF(modules)};
 
-static mapgen_status write_page(mg_build *build, const char *path, mapgen_batch *batch,
+static mapgen_status check_name(const char *path, mapgen_report *report)
+{
+    const char *extension = mg_path_extension(path);
+    if (mg_same_word(extension, ".html") || mg_same_word(extension, ".htm")) {
+        return MAPGEN_OK;
+    }
+    return MG_FAIL(report, MAPGEN_BAD_CALL, "unknown-format",
+                   "%s: a preview is a web page. Give it a name that ends in .html.", path);
+}
+
+static mapgen_status write_page(const mapgen_map *map, const char *path, mapgen_batch *batch,
                                 mapgen_report *report, size_t first_finding)
 {
     const mg_draft *draft;
-    MG_TRY(mg_batch_add(batch, path, &build->map->inputs, &draft, report));
+    MG_TRY(mg_batch_add(batch, path, &map->inputs, &draft, report));
     mg_writer json = mg_page_begin(&page, draft->file);
-    mg_put_map(&json, build->map);
+    mg_put_map(&json, map);
     mg_put_findings(&json, report, first_finding);
-    if (build->has_shapes) {
-        MG_TRY(mg_put_design(&json, build, report));
+    if (map->provenance) {
+        mg_put_design(&json, map->provenance);
     }
     mg_page_end(&page, &json);
     return MAPGEN_OK;
 }
 
+mapgen_status mapgen_write_page(const mapgen_map *map, const char *path, mapgen_batch *batch,
+                                mapgen_report *report)
+{
+    MG_TRY(check_name(path, report));
+    return mg_batch_end_call(batch, write_page(map, path, batch, report, 0));
+}
+
 mapgen_status mapgen_write_preview(const char *source, const mapgen_options *options,
                                    const char *path, mapgen_batch *batch, mapgen_report *report)
 {
-    const char *extension = mg_path_extension(path);
-    if (!mg_same_word(extension, ".html") && !mg_same_word(extension, ".htm")) {
-        return MG_FAIL(report, MAPGEN_BAD_CALL, "unknown-format",
-                       "%s: a preview is a web page. Give it a name that ends in .html.", path);
-    }
+    MG_TRY(check_name(path, report));
     /* Earlier findings are about other files, and the page may be published. */
     size_t first_finding = mapgen_report_size(report);
-    mg_build build = {0};
-    mapgen_status status = mg_is_dataset(mg_options_files(options), source)
-                               ? mapgen_open(source, options, &build.map, report)
-                               : mg_build_run(&build, source, options, report);
-    if (build.map) {
+    mapgen_map *map;
+    mapgen_status status = mapgen_open(source, options, &map, report);
+    if (map) {
         mg_announce(options, "writing the page");
-        status = write_page(&build, path, batch, report, first_finding);
+        status = write_page(map, path, batch, report, first_finding);
     }
-    mg_build_clear(&build);
+    mapgen_map_free(map);
     return mg_batch_end_call(batch, status);
 }

@@ -3,12 +3,12 @@
 #define MG_PREVIEW_H
 
 #include "base/write.h"
-#include "build/build.h"
+#include "model/provenance.h"
 
 /* These add members to the open object. */
 void mg_put_map(mg_writer *json, const mapgen_map *map);
 void mg_put_findings(mg_writer *json, const mapgen_report *report, size_t first);
 /* What the page needs in order to edit the areas.csv of a build. */
-mapgen_status mg_put_design(mg_writer *json, mg_build *build, mapgen_report *report);
+void mg_put_design(mg_writer *json, const mg_provenance *provenance);
 
 #endif

@@ -1,5 +1,5 @@
 /* Paint that is not read as it was meant: blended, too faint, or not the colour that was typed. */
-#include "inspect/check/check.h"
+#include "derive/repair/sheet.h"
 
 enum {
     FEWEST_BLENDS = 8,
@@ -77,7 +77,7 @@ static const mg_swatch *find_likely(const mg_painting *painting, mg_color color)
 {
     const mg_swatch *likely = NULL;
     int least = NEAR_COLOR + 1;
-    for (int name = 0; name < MG_SHEET_COUNT; name++) {
+    for (int name = 0; name < MG_LEVEL_COUNT; name++) {
         const mg_sheet *sheet = &painting->sheets[name];
         for (int i = 0; i < sheet->swatches.count; i++) {
             const mg_swatch *swatch = &sheet->swatches.at[i];
@@ -156,8 +156,8 @@ mapgen_status mg_check_paint(const mg_painting *painting)
     }
     MG_TRY(check_colors(painting, "ink", &design->ink, design->ink_tolerance));
     MG_TRY(check_colors(painting, "blank", &design->blank, 0));
-    MG_TRY(check_layer(painting, &painting->sheets[MG_BOARD], MG_TILES));
-    MG_TRY(check_layer(painting, &painting->sheets[MG_BOARD], MG_SEAS));
-    MG_TRY(check_layer(painting, &painting->sheets[MG_PROVINCE_SHEET], MG_PROVINCES));
-    return check_layer(painting, &painting->sheets[MG_REGION_SHEET], MG_REGIONS);
+    MG_TRY(check_layer(painting, &painting->sheets[MG_AREA_LEVEL], MG_TILES));
+    MG_TRY(check_layer(painting, &painting->sheets[MG_AREA_LEVEL], MG_SEAS));
+    MG_TRY(check_layer(painting, &painting->sheets[MG_PROVINCE_LEVEL], MG_PROVINCES));
+    return check_layer(painting, &painting->sheets[MG_REGION_LEVEL], MG_REGIONS);
 }

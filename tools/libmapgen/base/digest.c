@@ -1,4 +1,4 @@
-#include "picture/cache/digest.h"
+#include "base/digest.h"
 
 #include <string.h>
 #include <xxhash.h>
