@@ -120,8 +120,10 @@ bool mg_is_utf8(const char *text, size_t length)
     return true;
 }
 
-bool mg_parse_decimal(const char *text, double *value)
+/* strtod would follow the host's locale. */
+bool mg_parse_decimal_bytes(const char *text, size_t length, double *value)
 {
+    const char *end = text + length;
     double sign = *text == '-' ? -1 : 1;
     text += *text == '-' || *text == '+';
 
@@ -129,7 +131,7 @@ bool mg_parse_decimal(const char *text, double *value)
     double divisor = 1;
     int digit_count = 0;
     bool past_point = false;
-    for (; *text; text++) {
+    for (; text < end; text++) {
         if (*text == '.' && !past_point) {
             past_point = true;
         } else if (mg_is_digit(*text) && ++digit_count < 100) {
@@ -141,6 +143,11 @@ bool mg_parse_decimal(const char *text, double *value)
     }
     *value = sign * digits / divisor;
     return digit_count > 0;
+}
+
+bool mg_parse_decimal(const char *text, double *value)
+{
+    return mg_parse_decimal_bytes(text, strlen(text), value);
 }
 
 bool mg_parse_int(const char *text, int *value)

@@ -59,6 +59,7 @@ int32_t mg_take_letter(const char **text);
 /* The whole text must be the number: digits, a sign, and for a decimal a point. */
 bool mg_parse_int(const char *text, int *value);
 bool mg_parse_decimal(const char *text, double *value);
+bool mg_parse_decimal_bytes(const char *text, size_t length, double *value);
 
 /* "s" unless the count is 1. */
 static inline const char *mg_plural(int64_t count)

@@ -3,7 +3,6 @@
 #ifndef MG_SAVED_H
 #define MG_SAVED_H
 
-#include "picture/game/document.h"
 #include "picture/game/reader.h"
 
 /* A part that the phase lacks is null. */
@@ -12,10 +11,11 @@ typedef struct mg_saved_phase {
     mg_json state, orders, results;
 } mg_saved_phase;
 
-/* Whether the text starts with an object that has "phases". The cursor is left where it was. */
-mapgen_status mg_is_saved_game(mg_document *document, bool *is_saved);
+/* Whether the text starts with an object that has "phases". */
+mapgen_status mg_is_saved_game(mg_reader *reader, const char *text, bool *is_saved);
 /* `wanted` is "PHASE", "GAME:PHASE", "GAME:" or NULL. The last that fits is taken. */
-mapgen_status mg_pick_saved_phase(mg_document *document, const char *wanted, mg_saved_phase *phase);
+mapgen_status mg_pick_saved_phase(mg_reader *reader, const char *text, const char *wanted,
+                                  mg_saved_phase *phase);
 mapgen_status mg_read_saved_phase(mg_reader *reader, const mg_saved_phase *phase);
 
 #endif

@@ -17,7 +17,8 @@ typedef struct listed_game {
 } listed_game;
 
 typedef struct catalog {
-    mg_document *document;
+    mg_json_file *file;
+    mg_json_cursor *json;
     mg_pool *pool;
     MG_ARRAY(listed_game) games;
     MG_ARRAY(listed_phase) phases;
@@ -33,48 +34,54 @@ static mapgen_status seek_key(mg_json_cursor *json, const char *key, bool *is_fo
             *is_found = more;
             return MAPGEN_OK;
         }
-        mg_value ignored;
-        MG_TRY(mg_json_cursor_value(json, &ignored));
+        MG_TRY(mg_json_cursor_skip(json));
     }
 }
 
-mapgen_status mg_is_saved_game(mg_document *document, bool *is_saved)
+static mapgen_status stop_silently(mg_json_cursor *json, mg_json_error error, const char *expected)
 {
-    mapgen_report unheard = {0};
-    mg_json_cursor json = document->cursor;
-    json.report = &unheard;
+    (void)json;
+    (void)error;
+    (void)expected;
+    return MAPGEN_BAD_INPUT;
+}
+
+/* A syntax error is left for the reader of typed states, which allows more. */
+mapgen_status mg_is_saved_game(mg_reader *reader, const char *text, bool *is_saved)
+{
+    mg_json_cursor json = mg_json_open(&reader->pool, &reader->file, text);
+    json.on_error = stop_silently;
     mapgen_status status = seek_key(&json, "phases", is_saved);
-    mg_pool_clear(&unheard.pool);
     return status == MAPGEN_NO_MEMORY ? status : MAPGEN_OK;
 }
 
-static mapgen_status fail_at(mg_document *document, const char *at, const char *cause)
+static mapgen_status fail_at(mg_json_cursor *json, const char *at, const char *cause)
 {
-    mg_caret place = mg_document_place(document, at);
-    return MG_FAIL(document->file->report, MAPGEN_BAD_INPUT, "missing-key",
+    mg_caret place = mg_json_cursor_place(json, at);
+    return MG_FAIL(json->report, MAPGEN_BAD_INPUT, "missing-key",
                    "%s, line %d, column %d: %s Save the game with to_saved_game_format. In a state "
                    "that you type, the key is \"phase\".",
-                   document->file->path, place.line, place.column, cause);
+                   json->path, place.line, place.column, cause);
 }
 
 /* `*text` is NULL unless the value is text. */
 static mapgen_status take_text(mg_json_cursor *json, const char **text)
 {
-    mg_value value;
-    MG_TRY(mg_json_cursor_value(json, &value));
-    return mg_copy(json->pool, text, value.type == MG_TEXT_VALUE ? json->string.at : NULL);
+    mg_json_type type;
+    double number;
+    MG_TRY(mg_json_cursor_value(json, &type, &number));
+    return mg_copy(json->pool, text, type == MG_JSON_STRING ? json->string.at : NULL);
 }
 
 static mapgen_status list_phase(catalog *all)
 {
     static const char *const keys[] = {"name"};
-    mg_json_cursor *json = &all->document->cursor;
+    mg_json_cursor *json = all->json;
     bool is_object = mg_json_cursor_peek(json) == '{';
     listed_phase phase = {.start = json->at};
     const char *name_at = NULL;
-    mg_value ignored; /* read for the sake of its syntax */
     MG_TRY(is_object ? mg_json_cursor_locate(json, keys, MG_COUNT_OF(keys), &name_at)
-                     : mg_json_cursor_value(json, &ignored));
+                     : mg_json_cursor_skip(json));
     if (name_at) {
         const char *after = json->at;
         json->at = name_at;
@@ -82,7 +89,7 @@ static mapgen_status list_phase(catalog *all)
         json->at = after;
     }
     if (!phase.name) {
-        return fail_at(all->document, phase.start, "this phase has no \"name\".");
+        return fail_at(json, phase.start, "this phase has no \"name\".");
     }
     return MG_PUSH(all->pool, &all->phases, phase);
 }
@@ -91,7 +98,7 @@ static mapgen_status list_phases(catalog *all)
 {
     for (int index = 0;; index++) {
         bool more = false;
-        MG_TRY(mg_json_cursor_item(&all->document->cursor, index, &more));
+        MG_TRY(mg_json_cursor_item(all->json, index, &more));
         if (!more) {
             return MAPGEN_OK;
         }
@@ -101,20 +108,18 @@ static mapgen_status list_phases(catalog *all)
 
 static mapgen_status list_member(catalog *all, listed_game *game)
 {
-    mg_json_cursor *json = &all->document->cursor;
+    mg_json_cursor *json = all->json;
     if (strcmp(json->string.at, "phases") == 0 && mg_json_cursor_peek(json) == '[') {
         return list_phases(all);
     }
-    mg_value ignored;
     return strcmp(json->string.at, "id") == 0 ? take_text(json, &game->id)
-                                              : mg_json_cursor_value(json, &ignored);
+                                              : mg_json_cursor_skip(json);
 }
 
 static mapgen_status list_game(catalog *all)
 {
-    mg_json_cursor *json = &all->document->cursor;
+    mg_json_cursor *json = all->json;
     listed_game game = {.start = json->at, .phases.first = all->phases.count};
-    all->document->outermost = game.start;
     for (int index = 0;; index++) {
         bool more = false;
         MG_TRY(mg_json_cursor_member(json, index, &more));
@@ -125,7 +130,7 @@ static mapgen_status list_game(catalog *all)
     }
     game.phases.count = all->phases.count - game.phases.first;
     if (!game.phases.count) {
-        return fail_at(all->document, game.start, "this game has no list of \"phases\".");
+        return fail_at(json, game.start, "this game has no list of \"phases\".");
     }
     return MG_PUSH(all->pool, &all->games, game);
 }
@@ -142,7 +147,7 @@ static mapgen_status find_game(const catalog *all, const char *name, int *game)
         --*game;
         return MAPGEN_OK;
     }
-    const mg_json_file *file = all->document->file;
+    const mg_json_file *file = all->file;
     return MG_FAIL(file->report, MAPGEN_BAD_CALL, "unknown-phase",
                    "%s: has no game \"%s\". Give a game's id, or its number from 1 to %d.",
                    file->path, name, all->games.count);
@@ -187,7 +192,7 @@ static const char *nearest_phase(const catalog *all, mg_span phases, const char 
 
 static mapgen_status refuse_phase(const catalog *all, int game, const char *name)
 {
-    const mg_json_file *file = all->document->file;
+    const mg_json_file *file = all->file;
     mg_span phases = all->games.at[game].phases;
     const char *nearest = nearest_phase(all, phases, name);
     const char *whose = "Its phases";
@@ -225,7 +230,7 @@ static mapgen_status find_in_any_game(const catalog *all, const char *wanted, in
     if (all->games.count == 1) {
         return MAPGEN_OK;
     }
-    const mg_json_file *file = all->document->file;
+    const mg_json_file *file = all->file;
     const char *name = all->phases.at[*phase].name;
     return mg_report(file->report, MG_NOTE("several-games"),
                      "%s: holds %d games, and %s of game %d is taken. For another, put its number "
@@ -233,38 +238,40 @@ static mapgen_status find_in_any_game(const catalog *all, const char *wanted, in
                      file->path, all->games.count, name, game + 1, name);
 }
 
-static mapgen_status load_phase(mg_document *document, const listed_phase *listed,
+static mapgen_status load_phase(const catalog *all, const listed_phase *listed,
                                 mg_saved_phase *phase)
 {
     static const char *const keys[] = {"state", "orders", "results"};
     mg_json *const trees[] = {&phase->state, &phase->orders, &phase->results};
     const char *places[MG_COUNT_OF(keys)];
     *phase = (mg_saved_phase){.name = listed->name};
-    document->cursor.at = listed->start;
-    MG_TRY(mg_json_cursor_locate(&document->cursor, keys, MG_COUNT_OF(keys), places));
+    all->json->at = listed->start;
+    MG_TRY(mg_json_cursor_locate(all->json, keys, MG_COUNT_OF(keys), places));
     for (int i = 0; i < MG_COUNT_OF(keys); i++) {
         if (places[i]) {
-            document->cursor.at = places[i];
-            MG_TRY(mg_document_tree(document, trees[i]));
+            all->json->at = places[i];
+            MG_TRY(mg_json_read_tree(all->json, all->file, trees[i]));
             trees[i]->key = trees[i]->label = keys[i];
         }
     }
     if (!mg_json_member(&phase->state, "units")) {
-        return fail_at(document, listed->start, "this phase has no \"state\" with \"units\".");
+        return fail_at(all->json, listed->start, "this phase has no \"state\" with \"units\".");
     }
     return MAPGEN_OK;
 }
 
-mapgen_status mg_pick_saved_phase(mg_document *document, const char *wanted, mg_saved_phase *phase)
+mapgen_status mg_pick_saved_phase(mg_reader *reader, const char *text, const char *wanted,
+                                  mg_saved_phase *phase)
 {
-    catalog all = {.document = document, .pool = document->cursor.pool};
-    mg_json_cursor_peek(&document->cursor);
+    mg_json_cursor json = mg_json_open(&reader->pool, &reader->file, text);
+    catalog all = {.file = &reader->file, .json = &json, .pool = &reader->pool};
+    mg_json_cursor_peek(&json);
     do {
         MG_TRY(list_game(&all));
-    } while (mg_json_cursor_peek(&document->cursor));
+    } while (mg_json_cursor_peek(&json));
     wanted = wanted ? wanted : "";
     int index = MG_NONE;
     MG_TRY(strchr(wanted, ':') ? find_in_named_game(&all, wanted, &index)
                                : find_in_any_game(&all, wanted, &index));
-    return load_phase(document, &all.phases.at[index], phase);
+    return load_phase(&all, &all.phases.at[index], phase);
 }

@@ -44,22 +44,21 @@ static mapgen_status check_only_phase(const mg_reader *reader, const char *wante
                    reader->file.path, wanted);
 }
 
-static mapgen_status read_document(mg_reader *reader, mg_document *document, const request *asked)
+static mapgen_status read_text(mg_reader *reader, const char *text, const request *asked)
 {
     bool is_saved;
-    MG_TRY(mg_is_saved_game(document, &is_saved));
+    MG_TRY(mg_is_saved_game(reader, text, &is_saved));
     if (is_saved) {
         mg_saved_phase phase;
         MG_TRY(mg_index_exported_names(reader));
-        MG_TRY(mg_pick_saved_phase(document, asked->phase, &phase));
+        MG_TRY(mg_pick_saved_phase(reader, text, asked->phase, &phase));
         return mg_read_saved_phase(reader, &phase);
     }
     mg_json_file *file = &reader->file;
     /* A file is decoded anew, with more care, since a person may have typed it. */
-    MG_TRY(
-        asked->path
-            ? mg_json_read(&reader->pool, file, reader->map->files, file->path, file->report)
-            : mg_json_parse(&reader->pool, file, file->path, document->cursor.start, file->report));
+    MG_TRY(asked->path
+               ? mg_json_read(&reader->pool, file, reader->map->files, file->path, file->report)
+               : mg_json_parse(&reader->pool, file, file->path, text, file->report));
     MG_TRY(check_only_phase(reader, asked->phase));
     return mg_read_own_form(reader);
 }
@@ -76,7 +75,7 @@ static mapgen_status load_text(mg_reader *reader, const request *asked, const ch
         *text = source.text;
         return MAPGEN_OK;
     }
-    *text = asked->json + (strncmp(asked->json, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    *text = asked->json;
     size_t size = strlen(*text);
     if (size > (size_t)MAPGEN_MAX_TEXT_BYTES) {
         return MG_FAIL(report, MAPGEN_OVER_LIMIT, "file-too-large",
@@ -104,11 +103,8 @@ static mapgen_status read_state(mg_reader *reader, const request *asked)
     MG_TRY(mg_index_areas(reader));
     MG_TRY(mg_index_powers(reader));
 
-    mg_document document;
-    mg_document_open(&document, &reader->pool, &reader->file, text);
-    mapgen_status status = mg_document_explain(&document, read_document(reader, &document, asked));
-    mg_document_close(&document);
-    return status == MAPGEN_OK && reader->file.faults ? MAPGEN_BAD_INPUT : status;
+    MG_TRY(read_text(reader, text, asked));
+    return reader->file.faults ? MAPGEN_BAD_INPUT : MAPGEN_OK;
 }
 
 static mapgen_status make_state(const mapgen_map *map, const request *asked, mapgen_state **state,

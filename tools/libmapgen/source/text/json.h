@@ -1,19 +1,11 @@
-/* JSON that a person typed: a tree in which every value knows its place, and checks that report
- * what is wrong with it. */
+/* JSON as a tree in which every value knows its line and column, and checks that report what is
+ * wrong with a value. */
 #ifndef MG_JSON_H
 #define MG_JSON_H
 
 #include "base/color.h"
 #include "base/names.h"
-
-typedef enum mg_json_type {
-    MG_JSON_NULL,
-    MG_JSON_BOOL,
-    MG_JSON_NUMBER,
-    MG_JSON_STRING,
-    MG_JSON_ARRAY,
-    MG_JSON_OBJECT
-} mg_json_type;
+#include "source/text/json_cursor.h"
 
 typedef struct mg_json {
     mg_json_type type;
@@ -25,14 +17,6 @@ typedef struct mg_json {
     const char *text;      /* of a string */
     double number;         /* also 0 or 1 for false and true */
 } mg_json;
-
-enum {
-    MG_JSON_MAX_DEPTH = 32,
-    MG_JSON_MAX_VALUES = 2000000
-};
-
-#define MG_JSON_TOO_DEEP                                                                           \
-    "brackets are nested deeper than the limit of 32. Check that it is the right file."
 
 typedef struct mg_json_file {
     const char *path;
@@ -49,9 +33,12 @@ mapgen_status mg_json_read(mg_pool *pool, mg_json_file *file, const mapgen_files
 mapgen_status mg_json_parse(mg_pool *pool, mg_json_file *file, const char *path, const char *text,
                             mapgen_report *report);
 
-/* For whatever builds a tree: refuses more than MG_JSON_MAX_VALUES, and gives a key's label. */
-mapgen_status mg_json_check_count(const mg_json_file *file, int values);
-const char *mg_json_label(const char *key);
+/* For JSON that a program wrote, which may be large or hold several values in a row: a cursor that
+ * reports syntax errors as the two functions above do. */
+mg_json_cursor mg_json_open(mg_pool *pool, const mg_json_file *file, const char *text);
+mg_json_error_fn mg_json_report_syntax;
+/* Reads the value at the cursor, whose pool owns the tree. `file` counts the faults. */
+mapgen_status mg_json_read_tree(mg_json_cursor *json, mg_json_file *file, mg_json *tree);
 
 /* An object's member, by its exact key. NULL if it is absent or null, or if `object` is NULL or
  * no object. */

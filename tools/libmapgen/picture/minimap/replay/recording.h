@@ -2,15 +2,15 @@
 #ifndef MG_RECORDING_H
 #define MG_RECORDING_H
 
-#include "picture/game/document.h"
 #include "picture/minimap/minimap.h"
+#include "source/text/json.h"
 
 typedef struct mg_recording {
     const mapgen_minimap *minimap;
     mg_pool pool;
     mg_pool line_pool; /* what is needed only while a frame is read */
     mg_json_file file; /* once it has faults, the frames mean nothing */
-    mg_document document;
+    mg_json_cursor cursor;
     int frame_count;
     bool gives_sight; /* so that it is no longer worked out from what the player has */
     bool has_strayed; /* far off the map */

@@ -1,7 +1,7 @@
 /* Reading a dataset from JSON or GeoJSON. Another tool may have sorted its keys, so an object
  * whose members depend on each other is first searched for where they are. */
+#include "source/text/json_cursor.h"
 #include "write/dataset/formats.h"
-#include "write/dataset/json/cursor.h"
 
 #include <string.h>
 
@@ -21,6 +21,35 @@ typedef struct reader {
 } reader;
 
 typedef mapgen_status read_item_fn(reader *from, int index);
+
+static mapgen_status report_damage(mg_json_cursor *json, mg_json_error error, const char *expected)
+{
+    (void)error;
+    mg_caret place = mg_json_cursor_place(json, json->at);
+    const char *cause =
+        *json->at ? "here should be" : "the file is cut short, and should go on with";
+    return MG_FAIL(json->report, MAPGEN_BAD_INPUT, "damaged-dataset",
+                   "%s, line %d, column %d: %s %s. Build the dataset again from its layers.",
+                   json->path, place.line, place.column, cause, expected);
+}
+
+/* Its text lasts until the cursor next moves. */
+static mapgen_status read_value(mg_json_cursor *json, mg_value *value)
+{
+    mg_json_type type;
+    *value = (mg_value){.type = MG_ODD_VALUE};
+    MG_TRY(mg_json_cursor_value(json, &type, &value->number));
+    if (type == MG_JSON_NUMBER) {
+        value->type = MG_NUMBER_VALUE;
+    } else if (type == MG_JSON_BOOL) {
+        value->type = MG_FLAG_VALUE;
+    } else if (type == MG_JSON_NULL) {
+        value->type = MG_NULL_VALUE;
+    } else if (type == MG_JSON_STRING && !json->has_nul) {
+        *value = (mg_value){MG_TEXT_VALUE, json->string.at, (size_t)json->string.count, 0};
+    }
+    return MAPGEN_OK;
+}
 
 static mapgen_status read_array(reader *from, read_item_fn *read_item)
 {
@@ -42,7 +71,7 @@ static mapgen_status read_point(reader *from, int index)
     for (int i = 0; i < 2; i++) {
         MG_TRY(mg_json_cursor_item(&from->json, i, &more));
         if (more) {
-            MG_TRY(mg_json_cursor_value(&from->json, &numbers[i]));
+            MG_TRY(read_value(&from->json, &numbers[i]));
         }
         if (!more || numbers[i].type != MG_NUMBER_VALUE) {
             return mg_json_cursor_refuse(&from->json, "a point's x and y");
@@ -87,8 +116,7 @@ static mapgen_status read_shape(reader *from)
         if (mg_load_wants_shape(from->loader) && strcmp(from->json.string.at, "coordinates") == 0) {
             MG_TRY(read_array(from, read_polygon));
         } else {
-            mg_value ignored;
-            MG_TRY(mg_json_cursor_value(&from->json, &ignored));
+            MG_TRY(mg_json_cursor_skip(&from->json));
         }
     }
 }
@@ -108,7 +136,7 @@ static mapgen_status read_cells(reader *from)
             continue;
         }
         mg_value value;
-        MG_TRY(mg_json_cursor_value(&from->json, &value));
+        MG_TRY(read_value(&from->json, &value));
         if (column != MG_NONE) {
             MG_TRY(mg_load_cell(from->loader, column, value));
         }
@@ -136,8 +164,7 @@ static mapgen_status read_feature(reader *from, int index)
         } else if (strcmp(from->json.string.at, "geometry") == 0) {
             MG_TRY(read_shape(from));
         } else {
-            mg_value ignored;
-            MG_TRY(mg_json_cursor_value(&from->json, &ignored));
+            MG_TRY(mg_json_cursor_skip(&from->json));
         }
     }
 }
@@ -164,7 +191,7 @@ static mapgen_status read_meta(reader *from, const char *place)
     }
     mg_value version;
     json->at = version_place;
-    MG_TRY(mg_json_cursor_value(json, &version));
+    MG_TRY(read_value(json, &version));
     MG_TRY(mg_load_version(from->loader, version));
 
     json->at = place;
@@ -201,21 +228,19 @@ static mapgen_status read_tables(reader *from, const char **places)
 
 mapgen_status mg_read_json(mg_loader *loader)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     mg_bytes text;
     MG_TRY(mg_read_file(&loader->pool, &text, loader->map->files, loader->path, max_bytes,
                         loader->report));
-    size_t mark_size = strlen(byte_order_mark);
-    const char *start = text.at + (strncmp(text.at, byte_order_mark, mark_size) ? 0 : mark_size);
-    reader from = {
-        loader, {&loader->pool, loader->path, loader->report, start, .end = text.at + text.size}};
-    if (!is_object_at(&from.json, start)) {
+    reader from = {loader,
+                   {&loader->pool, loader->path, loader->report, .on_error = report_damage}};
+    mg_json_cursor_start(&from.json, text.at);
+    if (mg_json_cursor_peek(&from.json) != '{') {
         return mg_load_refuse_stranger(loader);
     }
     const char *places[KEY_COUNT];
     MG_TRY(locate_tables(&from, places));
     mg_json_cursor_peek(&from.json);
-    if (from.json.at != from.json.end) {
+    if (from.json.at != text.at + text.size) {
         return mg_json_cursor_refuse(&from.json, "the end of the file");
     }
     MG_TRY(read_meta(&from, places[MG_META_TABLE]));
