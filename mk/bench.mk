@@ -1,7 +1,7 @@
 # Times mapgen beside GDAL's polygonize, and on ever larger maps.
 # See docs/internals/performance.md.
 
-# CORPUS may also be one folder of layers.
+# CORPUS may also be one folder of layers. BESIDE names another mapgen to time, such as a release.
 BENCH_MAPS = $(if $(wildcard $(CORPUS)/*.png),'$(CORPUS)', \
 	'$(CORPUS)/chicanery/layers' '$(CORPUS)/soe-world/layers')
 BENCH_RUNS ?= 5
@@ -19,7 +19,7 @@ bench: packages-peers
 	@$(MAKE) $(COMMAND) $(STAGES)
 	@python3 tools/bench/bench.py $(BENCH_MAPS) --fallback raw_layers --mapgen '$(COMMAND)' \
 		--stages '$(STAGES)' --gdal-python '$(GDAL_PYTHON)' --runs '$(BENCH_RUNS)' \
-		--scratch '$(OUT)/bench'
+		--scratch '$(OUT)/bench' $(if $(BESIDE),--beside '$(BESIDE)')
 
 bench-scaling: packages-peers
 	@$(MAKE) $(COMMAND)

@@ -14,28 +14,30 @@ BACKGROUNDS = {"tilemap.png", "provincemap.png", "regionmap.png"}
 
 
 def take_turns(options: argparse.Namespace, source: Path, layers: list[Path]) -> list[Run]:
-    """One run each of the peer, of mapgen without and with backgrounds, and of its stages."""
+    """One run each of the peer, of mapgen's stages, and of each mapgen without and with
+    backgrounds."""
     with tempfile.TemporaryDirectory(dir=options.scratch) as folder:
-        build = [options.mapgen, source, "--quiet", "-o"]
-        return [
-            measure([options.gdal_python, PEER, f"{folder}/peer.gpkg", *layers]),
-            measure([*build, f"{folder}/plain.db", "--no-backgrounds"]),
-            measure([*build, f"{folder}/whole.db"]),
-            measure([options.stages, source, folder, *layers]),
-        ]
+        runs = [measure([options.gdal_python, PEER, f"{folder}/peer.gpkg", *layers]),
+                measure([options.stages, source.resolve(), folder, *layers])]
+        for number, command in enumerate([options.mapgen, *options.beside]):
+            build = [command, source, "--quiet", "-o"]
+            runs.append(measure([*build, f"{folder}/{number}/plain.db", "--no-backgrounds"]))
+            runs.append(measure([*build, f"{folder}/{number}/whole.db"]))
+        return runs
 
 
-def print_results(peer: list[Run], plain: list[Run], whole: list[Run]) -> None:
+def print_results(peer: list[Run], builds: list[list[Run]]) -> None:
     version = peer[0].printed.split()[0]
     loaded = [run._replace(seconds=float(run.printed.split()[1])) for run in peer]
     rows = {
         f"GDAL {version} polygonize": peer,
         "  without its start-up": loaded,
-        "mapgen --no-backgrounds": plain,
-        "mapgen with backgrounds": whole,
     }
+    names = [f"{command} {form}" for command in ("mapgen", "beside")
+             for form in ("--no-backgrounds", "with backgrounds")]
+    rows.update(zip(names, builds))
     medians = {name: statistics.median(run.seconds for run in runs) for name, runs in rows.items()}
-    peer_seconds, loaded_seconds, _, _ = medians.values()
+    peer_seconds, loaded_seconds, *_ = medians.values()
     print(f"{'':28}{'median':>9}{'range':>16}{'peak':>9}{'speed':>8}{'vs loaded':>11}")
     for name, runs in rows.items():
         times = [run.seconds for run in runs]
@@ -47,11 +49,14 @@ def print_results(peer: list[Run], plain: list[Run], whole: list[Run]) -> None:
 
 def print_stages(runs: list[Run]) -> None:
     times: dict[str, list[float]] = {}
-    for line in "".join(run.printed for run in runs).splitlines():
-        seconds, stage = line.split(maxsplit=1)
-        times.setdefault(stage, []).append(float(seconds))
-    for stage, each in times.items():
-        print(f"  {stage:26}{statistics.median(each):7.3f} s")
+    for number, run in enumerate(runs):
+        for line in run.printed.splitlines():
+            seconds, stage = line.split(maxsplit=1)
+            times.setdefault(stage, [0.0] * len(runs))[number] += float(seconds)
+    medians = {stage: statistics.median(each) for stage, each in times.items()}
+    for stage, median in medians.items():
+        print(f"  {stage:26}{median:7.3f} s")
+    print(f"A rebuild takes {medians['a rebuild'] / medians['a full build']:.2f} of a full build.")
 
 
 def time_map(options: argparse.Namespace, source: Path) -> None:
@@ -62,8 +67,8 @@ def time_map(options: argparse.Namespace, source: Path) -> None:
     print(f"\n{source}: {', '.join(path.name for path in layers)}", flush=True)
     take_turns(options, source, layers)
     turns = [take_turns(options, source, layers) for _ in range(options.runs)]
-    peer, plain, whole, stages = (list(runs) for runs in zip(*turns))
-    print_results(peer, plain, whole)
+    peer, stages, *builds = (list(runs) for runs in zip(*turns))
+    print_results(peer, builds)
     print_stages(stages)
 
 
@@ -72,6 +77,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("maps", type=Path, nargs="+", help="folders of PNG layers")
     parser.add_argument("--fallback", type=Path, help="the map to use if those are missing")
     parser.add_argument("--mapgen", required=True, help="the command to time")
+    parser.add_argument("--beside", nargs=1, default=[], help="another mapgen to time beside it")
     parser.add_argument("--stages", required=True, help="the program made from stages.c")
     parser.add_argument("--gdal-python", required=True, help="a Python with GDAL and numpy")
     parser.add_argument("--runs", type=int, default=5, help="how many runs are counted")

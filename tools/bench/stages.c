@@ -1,5 +1,7 @@
 /* Times each stage of one build, and libpng's bare decoding of the same layers as a yardstick.
- * Usage: stages SRC FOLDER LAYER...   Each line that it prints is seconds, then what took them. */
+ * Then it times mapgen_open beside mapgen_rebuild after a name in areas.csv has changed.
+ * Usage: stages SRC FOLDER LAYER..., where SRC is a whole path.
+ * Each line that it prints is seconds, then what took them. */
 #include "mapgen.h"
 
 #include <png.h>
@@ -76,6 +78,43 @@ static void build(const char *source, const char *folder, stopwatch *watch)
     mapgen_options_free(options);
 }
 
+static void write_text(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "w");
+    insist(file && fputs(text, file) >= 0 && fclose(file) == 0, path);
+}
+
+/* `builder` may be NULL. */
+static void time_open(mapgen_builder *builder, const char *source, const char *stage)
+{
+    mapgen_options *options = mapgen_options_new();
+    mapgen_report *report = mapgen_report_new();
+    mapgen_map *map;
+    insist(options && report && mapgen_options_set_config(options, "map.json") == MAPGEN_OK,
+           source);
+    stopwatch watch = {0};
+    next_stage(&watch, stage);
+    insist(mapgen_rebuild(builder, source, options, &map, report) == MAPGEN_OK, source);
+    next_stage(&watch, NULL);
+    mapgen_map_free(map);
+    mapgen_report_free(report);
+    mapgen_options_free(options);
+}
+
+/* The table is one of our own, in the working folder, since the map's may be read-only. */
+static void rebuild(const char *source)
+{
+    mapgen_builder *builder = mapgen_builder_new();
+    insist(builder, source);
+    write_text("map.json", "{}");
+    write_text("areas.csv", "id,name\nTILE_1,Before\n");
+    time_open(builder, source, NULL);
+    write_text("areas.csv", "id,name\nTILE_1,After\n");
+    time_open(NULL, source, "a full build");
+    time_open(builder, source, "a rebuild");
+    mapgen_builder_free(builder);
+}
+
 int main(int argc, char **argv)
 {
     insist(argc > 3, "stages SRC FOLDER LAYER...");
@@ -85,5 +124,6 @@ int main(int argc, char **argv)
         decode(argv[i]);
     }
     build(argv[1], argv[2], &watch);
+    rebuild(argv[1]);
     return EXIT_SUCCESS;
 }

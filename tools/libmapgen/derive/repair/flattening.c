@@ -15,13 +15,13 @@ typedef struct burial {
 static mapgen_status measure_burial(mg_painting *painting, burial *seas, const mg_tally *seas_under,
                                     bool through_scenery)
 {
-    const mg_sheet *board = &painting->sheets[MG_AREA_LEVEL];
-    MG_TRY(MG_NEW(painting->pool, seas->hidden, board->swatches.count));
-    MG_TRY(MG_NEW(painting->pool, seas->showing, board->swatches.count));
+    const mg_sheet *area_sheet = &painting->sheets[MG_AREA_LEVEL];
+    MG_TRY(MG_NEW(painting->pool, seas->hidden, area_sheet->swatches.count));
+    MG_TRY(MG_NEW(painting->pool, seas->showing, area_sheet->swatches.count));
     for (int i = 0; i < seas_under->shares.count; i++) {
         const mg_share *share = &seas_under->shares.at[i];
         seas->all_painted += share->amount;
-        if (mg_lets_through(board, share->a, through_scenery)) {
+        if (mg_lets_through(area_sheet, share->a, through_scenery)) {
             seas->showing[share->b] += share->amount;
             seas->all_showing += share->amount;
             continue;
@@ -36,17 +36,18 @@ static mapgen_status measure_burial(mg_painting *painting, burial *seas, const m
 
 /* Seas that are painted loosely also lie under real tiles and show through real scenery, so the
  * sums alone can miss a background. No real tile hides most of the seas one by one. */
-static bool buries_most_seas(const mg_sheet *board, const burial *seas, const mg_tally *seas_under)
+static bool buries_most_seas(const mg_sheet *area_sheet, const burial *seas,
+                             const mg_tally *seas_under)
 {
     int painted = 0;
-    for (int i = 0; i < board->swatches.count; i++) {
-        const mg_swatch *swatch = &board->swatches.at[i];
+    for (int i = 0; i < area_sheet->swatches.count; i++) {
+        const mg_swatch *swatch = &area_sheet->swatches.at[i];
         painted += swatch->layer == MG_SEAS && swatch->role == MG_SHAPE && swatch->is_solid;
     }
     int buried = 0;
     for (int i = 0; i < seas_under->shares.count; i++) {
         const mg_share *share = &seas_under->shares.at[i];
-        buried += share->a == seas->culprit && board->swatches.at[share->b].is_solid &&
+        buried += share->a == seas->culprit && area_sheet->swatches.at[share->b].is_solid &&
                   share->amount > NEARLY_ALL * seas->showing[share->b];
     }
     return buried > 1 && 2 * buried > painted;
@@ -95,14 +96,15 @@ static mapgen_status report_backdrop(const mg_painting *painting, const mg_swatc
 mapgen_status mg_check_burial(mg_painting *painting, const mg_tally *seas_under,
                               bool through_scenery)
 {
-    const mg_sheet *board = &painting->sheets[MG_AREA_LEVEL];
+    const mg_sheet *area_sheet = &painting->sheets[MG_AREA_LEVEL];
     burial seas = {0};
     MG_TRY(measure_burial(painting, &seas, seas_under, through_scenery));
-    const mg_swatch *swatch = &board->swatches.at[seas.culprit];
+    const mg_swatch *swatch = &area_sheet->swatches.at[seas.culprit];
     int64_t buried = seas.hidden[seas.culprit];
     bool buries_all = buried > 0 && seas.all_showing == 0;
-    bool buries_most = (2 * buried > seas.all_painted && buried > NEARLY_ALL * seas.all_showing) ||
-                       (buried > seas.all_showing && buries_most_seas(board, &seas, seas_under));
+    bool buries_most =
+        (2 * buried > seas.all_painted && buried > NEARLY_ALL * seas.all_showing) ||
+        (buried > seas.all_showing && buries_most_seas(area_sheet, &seas, seas_under));
     bool is_suspect =
         swatch->role == MG_INK || (swatch->role == MG_SHAPE && swatch->kind == MG_TILE);
     if (is_suspect && (buries_all || (buries_most && swatch->row == MG_NONE))) {
@@ -131,12 +133,12 @@ static int find_suspect(const mg_painting *painting, const mg_sheet *sheet, mg_l
 /* The background of the seas lies under the land. */
 static mapgen_status check_seas(const mg_painting *painting)
 {
-    const mg_sheet *board = &painting->sheets[MG_AREA_LEVEL];
-    int paint = find_suspect(painting, board, MG_SEAS);
+    const mg_sheet *area_sheet = &painting->sheets[MG_AREA_LEVEL];
+    int paint = find_suspect(painting, area_sheet, MG_SEAS);
     if (paint == MG_NONE) {
         return MAPGEN_OK;
     }
-    const mg_swatch *swatch = &board->swatches.at[painting->first_swatch[MG_SEAS] + paint];
+    const mg_swatch *swatch = &area_sheet->swatches.at[painting->first_swatch[MG_SEAS] + paint];
     bool is_hidden = painting->scans[MG_SEAS].paints.at[paint].pixels > NEARLY_ALL * swatch->pixels;
     return is_hidden ? report_backdrop(painting, swatch) : MAPGEN_OK;
 }
@@ -144,7 +146,7 @@ static mapgen_status check_seas(const mg_painting *painting)
 /* That of provinces or regions lies mostly off the land, and covers most of what is not land. */
 static mapgen_status check_groups(const mg_painting *painting, mg_level name, mg_layer layer)
 {
-    const mg_sheet *board = &painting->sheets[MG_AREA_LEVEL];
+    const mg_sheet *area_sheet = &painting->sheets[MG_AREA_LEVEL];
     const mg_sheet *sheet = &painting->sheets[name];
     int paint = find_suspect(painting, sheet, layer);
     if (paint == MG_NONE) {
@@ -152,10 +154,10 @@ static mapgen_status check_groups(const mg_painting *painting, mg_level name, mg
     }
     int64_t own = 0;
     int64_t others = 0;
-    for (mg_overlap at = mg_overlap_rasters(&sheet->raster, &board->raster);
+    for (mg_overlap at = mg_overlap_rasters(&sheet->raster, &area_sheet->raster);
          mg_overlap_next(&at);) {
-        if (mg_role_of(board, at.b->label) != MG_SHAPE ||
-            board->swatches.at[at.b->label].kind != MG_TILE) {
+        if (mg_role_of(area_sheet, at.b->label) != MG_SHAPE ||
+            area_sheet->swatches.at[at.b->label].kind != MG_TILE) {
             *(at.a->label == paint ? &own : &others) += at.end - at.start;
         }
     }

@@ -6,9 +6,9 @@
 #include "derive/repair/sheet.h"
 
 /* Whether seas show through a label of the tile layer. */
-static inline bool mg_lets_through(const mg_sheet *board, int label, bool through_scenery)
+static inline bool mg_lets_through(const mg_sheet *area_sheet, int label, bool through_scenery)
 {
-    mg_role role = mg_role_of(board, label);
+    mg_role role = mg_role_of(area_sheet, label);
     return role == MG_BLANK || (role == MG_SCENERY && through_scenery);
 }
 

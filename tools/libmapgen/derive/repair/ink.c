@@ -9,34 +9,34 @@ enum {
     SOFT_EDGE = 2              /* pixels by which a soft line is wider on each side than it looks */
 };
 
-typedef struct inker {
+typedef struct ink_fill {
     const mg_sheet *sheet;
     int reach;
     bool wrap;
-} inker;
+} ink_fill;
 
-typedef struct sighting {
+typedef struct nearest_pixel {
     int distance; /* along a row; squared when it is across rows */
     int label;
-} sighting;
+} nearest_pixel;
 
 /* The nearest pixel that is not ink, from a pixel of `run` in one direction along its row. Past
  * the reach the distance is only a lower bound. */
-static sighting look_along(const inker *state, int run, mg_point from, int direction)
+static nearest_pixel look_along(const ink_fill *state, int run, mg_point from, int direction)
 {
     const mg_raster *raster = &state->sheet->raster;
     int first = raster->row_starts.at[from.y];
     int last = raster->row_starts.at[from.y + 1] - 1;
     const mg_run *at = &raster->runs.at[run];
     if (mg_role_of(state->sheet, at->label) != MG_INK) {
-        return (sighting){0, at->label};
+        return (nearest_pixel){0, at->label};
     }
     int distance = direction > 0 ? at->end - from.x : from.x - at->start + 1;
     while (distance <= state->reach) {
         run += direction;
         if (run < first || run > last) {
             if (!state->wrap) {
-                return (sighting){FAR, MG_NONE};
+                return (nearest_pixel){FAR, MG_NONE};
             }
             run = run < first ? last : first;
         }
@@ -46,11 +46,11 @@ static sighting look_along(const inker *state, int run, mg_point from, int direc
         }
         distance += mg_run_length(at);
     }
-    return (sighting){distance, at->label};
+    return (nearest_pixel){distance, at->label};
 }
 
 /* A tie goes to a shape before scenery, and otherwise to the first seen. */
-static void consider(const inker *state, sighting *best, sighting along, int rows_away)
+static void consider(const ink_fill *state, nearest_pixel *best, nearest_pixel along, int rows_away)
 {
     if (along.distance > state->reach) {
         return;
@@ -60,16 +60,16 @@ static void consider(const inker *state, sighting *best, sighting along, int row
                     mg_role_of(state->sheet, best->label) != MG_SHAPE;
     if (distance <= state->reach * state->reach &&
         (distance < best->distance || (distance == best->distance && wins_tie))) {
-        *best = (sighting){distance, along.label};
+        *best = (nearest_pixel){distance, along.label};
     }
 }
 
 /* The label for an ink pixel, which stays `ink` if nothing is in reach. `*stride` is how many
  * pixels from here on are sure to get the same, which makes wide fields of ink cheap. */
-static int label_for(const inker *state, mg_point pixel, int ink, int *stride)
+static int label_for(const ink_fill *state, mg_point pixel, int ink, int *stride)
 {
     const mg_raster *raster = &state->sheet->raster;
-    sighting best = {FAR, ink};
+    nearest_pixel best = {FAR, ink};
     int clear_ahead = FAR;
     for (int step = 0; step <= 2 * state->reach; step++) {
         int rows_away = (step + 1) / 2;
@@ -79,7 +79,7 @@ static int label_for(const inker *state, mg_point pixel, int ink, int *stride)
         }
         if (mg_raster_holds(raster, from.x, from.y)) {
             int run = mg_raster_find(raster, from.x, from.y);
-            sighting ahead = look_along(state, run, from, 1);
+            nearest_pixel ahead = look_along(state, run, from, 1);
             consider(state, &best, look_along(state, run, from, -1), rows_away);
             consider(state, &best, ahead, rows_away);
             clear_ahead = mg_min(clear_ahead, ahead.distance);
@@ -90,19 +90,19 @@ static int label_for(const inker *state, mg_point pixel, int ink, int *stride)
 }
 
 static mapgen_status fill_run(mg_pool *pool, mg_raster *filled, mg_raster *lines,
-                              const inker *state, const mg_run *run, int y)
+                              const ink_fill *state, const mg_run *run, int y)
 {
     if (mg_role_of(state->sheet, run->label) != MG_INK) {
         MG_TRY(mg_raster_extend(pool, lines, run->end, MG_NONE));
         return mg_raster_extend(pool, filled, run->end, run->label);
     }
-    bool is_board = state->sheet->swatches.at[run->label].layer <= MG_SEAS;
+    bool is_area_level = state->sheet->swatches.at[run->label].layer <= MG_SEAS;
     for (int x = run->start, stride; x < run->end; x += stride) {
         int label = label_for(state, (mg_point){x, y}, run->label, &stride);
         int end = mg_min(x + stride, run->end);
         MG_TRY(mg_raster_extend(pool, lines, end,
                                 label == run->label ? MG_UNFILLED_INK : MG_FILLED_INK));
-        if (label == run->label && !is_board) {
+        if (label == run->label && !is_area_level) {
             label = MG_NONE;
         }
         MG_TRY(mg_raster_extend(pool, filled, end, label));
@@ -167,7 +167,7 @@ mapgen_status mg_fill_ink(mg_painting *painting, mg_sheet *sheet)
     }
     MG_TRY(sheet->has_soft_lines ? close_slivers(painting->pool, sheet, design->wrap) : MAPGEN_OK);
     int reach = design->ink_reach + (sheet->has_soft_lines ? SOFT_EDGE : 0);
-    const inker state = {sheet, reach, design->wrap};
+    const ink_fill state = {sheet, reach, design->wrap};
     mg_raster *raster = &sheet->raster;
     mg_raster filled;
     MG_TRY(mg_raster_begin(painting->pool, &filled, raster->width, raster->height));

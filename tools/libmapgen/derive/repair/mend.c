@@ -90,7 +90,7 @@ static bool is_void(const mg_sheet *sheet, int label)
     return role == MG_BLANK || role == MG_SCENERY;
 }
 
-/* Scenery and unpainted ground make one patch, so that flattening a layer changes no gap. */
+/* Scenery and unpainted ground make one gap, so that flattening a layer changes no gap. */
 static mapgen_status find_gaps(mender *state)
 {
     const mg_sheet *sheet = state->sheet;
@@ -100,17 +100,17 @@ static mapgen_status find_gaps(mender *state)
         voids.runs.at[i].label = is_void(sheet, voids.runs.at[i].label) ? 0 : MG_NONE;
     }
     mg_raster_merge_runs(&voids);
-    mg_pieces patches;
-    MG_TRY(mg_pieces_find(&state->scratch, &patches, &voids, state->painting->design->wrap));
+    mg_pieces gaps;
+    MG_TRY(mg_pieces_find(&state->scratch, &gaps, &voids, state->painting->design->wrap));
 
-    for (int i = 0; i < patches.count; i++) {
-        if (patches.at[i].label != MG_NONE && patches.at[i].pixels <= LARGEST_GAP) {
-            count_flaw(state, sheet->swatches.at[0].layer, GAP, &patches.at[i]);
+    for (int i = 0; i < gaps.count; i++) {
+        if (gaps.at[i].label != MG_NONE && gaps.at[i].pixels <= LARGEST_GAP) {
+            count_flaw(state, sheet->swatches.at[0].layer, GAP, &gaps.at[i]);
         }
     }
     for (mg_overlap at = mg_overlap_rasters(&sheet->raster, &voids); mg_overlap_next(&at);) {
-        const mg_piece *patch = &patches.at[patches.of_run[at.b - voids.runs.at]];
-        if (patch->label != MG_NONE && patch->pixels <= LARGEST_GAP) {
+        const mg_piece *gap = &gaps.at[gaps.of_run[at.b - voids.runs.at]];
+        if (gap->label != MG_NONE && gap->pixels <= LARGEST_GAP) {
             state->is_hole[at.a - sheet->raster.runs.at] = true;
         }
     }

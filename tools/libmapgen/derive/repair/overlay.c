@@ -22,14 +22,14 @@ static mapgen_status measure_cover(mg_painting *painting, mg_tally *seas_under)
 }
 
 /* What was transparent is now black or white, unless a blank colour covers more of the seas. */
-static bool scenery_was_transparent(const mg_sheet *board, const mg_tally *seas_under)
+static bool scenery_was_transparent(const mg_sheet *area_sheet, const mg_tally *seas_under)
 {
     int64_t under_scenery = 0;
     int64_t under_blank = 0;
     for (int i = 0; i < seas_under->shares.count; i++) {
         const mg_share *share = &seas_under->shares.at[i];
-        under_scenery += mg_role_of(board, share->a) == MG_SCENERY ? share->amount : 0;
-        under_blank += mg_role_of(board, share->a) == MG_BLANK ? share->amount : 0;
+        under_scenery += mg_role_of(area_sheet, share->a) == MG_SCENERY ? share->amount : 0;
+        under_blank += mg_role_of(area_sheet, share->a) == MG_BLANK ? share->amount : 0;
     }
     return under_scenery > under_blank;
 }
@@ -38,13 +38,14 @@ static mapgen_status overlay(mg_painting *painting, bool through_scenery)
 {
     const mg_raster *top = &painting->scans[MG_TILES].raster;
     const mg_raster *bottom = &painting->scans[MG_SEAS].raster;
-    mg_sheet *board = &painting->sheets[MG_AREA_LEVEL];
-    MG_TRY(mg_raster_begin(painting->pool, &board->raster, top->width, top->height));
+    mg_sheet *area_sheet = &painting->sheets[MG_AREA_LEVEL];
+    MG_TRY(mg_raster_begin(painting->pool, &area_sheet->raster, top->width, top->height));
 
     for (mg_overlap at = mg_overlap_rasters(top, bottom); mg_overlap_next(&at);) {
         int sea = sea_label(painting, at.b);
-        bool shows_sea = sea != MG_NONE && mg_lets_through(board, at.a->label, through_scenery);
-        MG_TRY(mg_raster_extend(painting->pool, &board->raster, at.end,
+        bool shows_sea =
+            sea != MG_NONE && mg_lets_through(area_sheet, at.a->label, through_scenery);
+        MG_TRY(mg_raster_extend(painting->pool, &area_sheet->raster, at.end,
                                 shows_sea ? sea : at.a->label));
     }
     return MAPGEN_OK;

@@ -7,41 +7,41 @@ enum {
     PARTS_TO_A_DIVIDED_ONE = 4
 };
 
-static bool is_ground(const mg_sheet *board, int label)
+static bool is_scenery(const mg_sheet *area_sheet, int label)
 {
-    return mg_role_of(board, label) == MG_SCENERY;
+    return mg_role_of(area_sheet, label) == MG_SCENERY;
 }
 
 /* Scenery with the lines and specks in it, under one label. */
-static mapgen_status mask_scenery(mg_pool *pool, mg_raster *mask, const mg_sheet *board)
+static mapgen_status mask_scenery(mg_pool *pool, mg_raster *mask, const mg_sheet *area_sheet)
 {
     int *labels;
-    MG_TRY(MG_NEW(pool, labels, board->swatches.count));
-    for (int i = 0; i < board->swatches.count; i++) {
-        labels[i] = mg_role_of(board, i) == MG_SHAPE ? MG_NONE : 0;
+    MG_TRY(MG_NEW(pool, labels, area_sheet->swatches.count));
+    for (int i = 0; i < area_sheet->swatches.count; i++) {
+        labels[i] = mg_role_of(area_sheet, i) == MG_SHAPE ? MG_NONE : 0;
     }
-    MG_TRY(mg_raster_copy(pool, mask, &board->raster));
+    MG_TRY(mg_raster_copy(pool, mask, &area_sheet->raster));
     mg_raster_relabel(mask, labels);
     return MAPGEN_OK;
 }
 
 /* Finds the largest piece of scenery, and how many pixels are in the largest piece of each
  * stretch. The rest is divided from those by lines or by colour, as areas would be. */
-static mapgen_status measure_pieces(mg_pool *pool, const mg_sheet *board, bool wrap,
+static mapgen_status measure_pieces(mg_pool *pool, const mg_sheet *area_sheet, bool wrap,
                                     mg_piece *largest, int64_t *undivided)
 {
     mg_raster mask;
     mg_pieces pieces;
     mg_pieces stretches;
     int64_t *most;
-    MG_TRY(mask_scenery(pool, &mask, board));
-    MG_TRY(mg_pieces_find(pool, &pieces, &board->raster, wrap));
+    MG_TRY(mask_scenery(pool, &mask, area_sheet));
+    MG_TRY(mg_pieces_find(pool, &pieces, &area_sheet->raster, wrap));
     MG_TRY(mg_pieces_find(pool, &stretches, &mask, wrap));
     MG_TRY(MG_NEW(pool, most, stretches.count));
     for (int i = 0; i < pieces.count; i++) {
         const mg_piece *piece = &pieces.at[i];
         int stretch = stretches.of_run[mg_raster_find(&mask, piece->first.x, piece->first.y)];
-        if (is_ground(board, piece->label) && piece->pixels > most[stretch]) {
+        if (is_scenery(area_sheet, piece->label) && piece->pixels > most[stretch]) {
             *undivided += piece->pixels - most[stretch];
             most[stretch] = piece->pixels;
             *largest = piece->pixels > largest->pixels ? *piece : *largest;
@@ -74,13 +74,13 @@ static bool names_tiles_by_color(const mg_design *design)
  * told by their colours, lines across one colour are no more than a grid on it. */
 static mapgen_status report(mg_pool *pool, mg_painting *painting, int64_t pixels, int percent)
 {
-    const mg_sheet *board = &painting->sheets[MG_AREA_LEVEL];
+    const mg_sheet *area_sheet = &painting->sheets[MG_AREA_LEVEL];
     mg_piece largest = {0};
     int64_t undivided = 0;
-    MG_TRY(measure_pieces(pool, board, painting->design->wrap, &largest, &undivided));
-    const mg_swatch *swatch = &board->swatches.at[largest.label];
+    MG_TRY(measure_pieces(pool, area_sheet, painting->design->wrap, &largest, &undivided));
+    const mg_swatch *swatch = &area_sheet->swatches.at[largest.label];
     if (names_tiles_by_color(painting->design)) {
-        undivided = count_label(&board->raster, largest.label);
+        undivided = count_label(&area_sheet->raster, largest.label);
     }
     bool is_divided = (pixels - undivided) * PARTS_TO_A_DIVIDED_ONE >= pixels;
     mapgen_finding finding = *MG_NOTE("mostly-scenery", MG_AT(largest.first.x, largest.first.y));
@@ -96,15 +96,15 @@ static mapgen_status report(mg_pool *pool, mg_painting *painting, int64_t pixels
 
 mapgen_status mg_check_scenery(mg_painting *painting)
 {
-    const mg_sheet *board = &painting->sheets[MG_AREA_LEVEL];
+    const mg_sheet *area_sheet = &painting->sheets[MG_AREA_LEVEL];
     int64_t pixels = 0;
     bool has_shapes = false;
-    for (int i = 0; i < board->raster.runs.count; i++) {
-        const mg_run *run = &board->raster.runs.at[i];
-        pixels += is_ground(board, run->label) ? mg_run_length(run) : 0;
-        has_shapes |= mg_role_of(board, run->label) == MG_SHAPE;
+    for (int i = 0; i < area_sheet->raster.runs.count; i++) {
+        const mg_run *run = &area_sheet->raster.runs.at[i];
+        pixels += is_scenery(area_sheet, run->label) ? mg_run_length(run) : 0;
+        has_shapes |= mg_role_of(area_sheet, run->label) == MG_SHAPE;
     }
-    int64_t all = (int64_t)board->raster.width * board->raster.height;
+    int64_t all = (int64_t)area_sheet->raster.width * area_sheet->raster.height;
     if (!has_shapes || 2 * pixels <= all) {
         return MAPGEN_OK; /* without shapes, the error that there are no tiles says it all */
     }

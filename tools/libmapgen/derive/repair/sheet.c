@@ -70,7 +70,7 @@ static mapgen_status add_swatches(mg_painting *painting, mg_layer layer)
     return MAPGEN_OK;
 }
 
-static void settle_unlisted(const mg_design *design, mg_sheet *sheet, bool is_board)
+static void settle_unlisted(const mg_design *design, mg_sheet *sheet, bool is_area_level)
 {
     for (int i = 0; i < sheet->swatches.count; i++) {
         mg_swatch *swatch = &sheet->swatches.at[i];
@@ -82,7 +82,7 @@ static void settle_unlisted(const mg_design *design, mg_sheet *sheet, bool is_bo
             continue;
         }
         swatch->is_unlisted = true;
-        if (is_board && design->unlisted == MG_UNLISTED_SCENERY) {
+        if (is_area_level && design->unlisted == MG_UNLISTED_SCENERY) {
             swatch->role = MG_SCENERY;
         }
     }

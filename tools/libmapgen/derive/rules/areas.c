@@ -1,4 +1,4 @@
-/* The areas and the scenery, from the board's swatches. */
+/* The areas and the scenery, from the swatches of their sheet. */
 #include "derive/rules/rules.h"
 
 mapgen_status mg_keep_properties(mg_rules *rules, const char *id, const mg_row *row)
@@ -65,13 +65,14 @@ static mapgen_status warn_if_undefined(mg_rules *rules, const swatch_list *scene
 }
 
 /* One face for each colour, though both layers may have it. */
-static mapgen_status add_scenery(mg_rules *rules, const mg_sheet *board, int *face_of_swatch)
+static mapgen_status add_scenery(mg_rules *rules, const mg_sheet *area_sheet, int *face_of_swatch)
 {
     mapgen_map *map = rules->map;
     swatch_list scenery = {0};
-    for (int i = 0; i < board->swatches.count; i++) {
-        if (board->swatches.at[i].role == MG_SCENERY && board->swatches.at[i].pixels > 0) {
-            MG_TRY(MG_PUSH(rules->pool, &scenery, &board->swatches.at[i]));
+    for (int i = 0; i < area_sheet->swatches.count; i++) {
+        if (area_sheet->swatches.at[i].role == MG_SCENERY &&
+            area_sheet->swatches.at[i].pixels > 0) {
+            MG_TRY(MG_PUSH(rules->pool, &scenery, &area_sheet->swatches.at[i]));
         }
     }
     MG_SORT(&scenery, compare_colors);
@@ -83,7 +84,8 @@ static mapgen_status add_scenery(mg_rules *rules, const mg_sheet *board, int *fa
             MG_TRY(mg_copy(&map->pool, &color, mg_swatch_color(rules->painting, swatch).text));
             MG_TRY(MG_PUSH(&map->pool, &map->scenery, color));
         }
-        face_of_swatch[swatch - board->swatches.at] = map->areas.count + map->scenery.count - 1;
+        face_of_swatch[swatch - area_sheet->swatches.at] =
+            map->areas.count + map->scenery.count - 1;
     }
     return MAPGEN_OK;
 }
@@ -120,29 +122,30 @@ static mapgen_status check_listed(mg_rules *rules, const mg_shape *shape)
                      at.x, at.y, rules->design->table_path);
 }
 
-static bool has_role(const mg_sheet *board, mg_role role)
+static bool has_role(const mg_sheet *area_sheet, mg_role role)
 {
-    for (int i = 0; i < board->swatches.count; i++) {
-        if (board->swatches.at[i].layer == MG_TILES && board->swatches.at[i].role == role) {
+    for (int i = 0; i < area_sheet->swatches.count; i++) {
+        if (area_sheet->swatches.at[i].layer == MG_TILES &&
+            area_sheet->swatches.at[i].role == role) {
             return true;
         }
     }
     return false;
 }
 
-static mapgen_status fail_empty(mg_rules *rules, const mg_sheet *board)
+static mapgen_status fail_empty(mg_rules *rules, const mg_sheet *area_sheet)
 {
     const char *remedy = "Paint each tile in a flat colour other than black or white.";
     const mg_scan *scan = &rules->painting->scans[MG_TILES];
     if (scan->faint.has_peak) {
         remedy = "Paint under half opacity counts as unpainted, so raise its opacity.";
-    } else if (has_role(board, MG_SPECK)) {
+    } else if (has_role(area_sheet, MG_SPECK)) {
         remedy = "Its colours are only specks, with no solid 2x2 block; paint with a hard brush, "
                  "or set \"repair\": false in map.json.";
-    } else if (rules->design->ink.count > 0 && has_role(board, MG_SCENERY)) {
+    } else if (rules->design->ink.count > 0 && has_role(area_sheet, MG_SCENERY)) {
         remedy = "Black and white are scenery, so give each area between the lines a row with x "
                  "and y in areas.csv.";
-    } else if (rules->design->unlisted == MG_UNLISTED_SCENERY && has_role(board, MG_SCENERY)) {
+    } else if (rules->design->unlisted == MG_UNLISTED_SCENERY && has_role(area_sheet, MG_SCENERY)) {
         remedy = "Colours with no row in the table are scenery, so give each tile a row.";
     }
     return MG_FAIL(rules->report, MAPGEN_MAP_ERRORS, "no-tiles",
@@ -151,17 +154,17 @@ static mapgen_status fail_empty(mg_rules *rules, const mg_sheet *board)
 
 mapgen_status mg_make_areas(mg_rules *rules)
 {
-    const mg_sheet *board = &rules->painting->sheets[MG_AREA_LEVEL];
-    if (!has_role(board, MG_SHAPE)) {
-        return fail_empty(rules, board);
+    const mg_sheet *area_sheet = &rules->painting->sheets[MG_AREA_LEVEL];
+    if (!has_role(area_sheet, MG_SHAPE)) {
+        return fail_empty(rules, area_sheet);
     }
-    for (int i = 0; i < board->swatches.count; i++) {
-        if (board->swatches.at[i].role == MG_SHAPE && board->swatches.at[i].pixels == 0) {
-            MG_TRY(check_hidden(rules, &board->swatches.at[i]));
+    for (int i = 0; i < area_sheet->swatches.count; i++) {
+        if (area_sheet->swatches.at[i].role == MG_SHAPE && area_sheet->swatches.at[i].pixels == 0) {
+            MG_TRY(check_hidden(rules, &area_sheet->swatches.at[i]));
         }
     }
     int *face_of_swatch;
-    MG_TRY(mg_new_indexes(rules->pool, &face_of_swatch, board->swatches.count));
+    MG_TRY(mg_new_indexes(rules->pool, &face_of_swatch, area_sheet->swatches.count));
     for (int i = 0; i < rules->provenance->shapes.count; i++) {
         const mg_shape *shape = &rules->provenance->shapes.at[i];
         if (mg_level_of_kind(shape->kind) == MG_AREA_LEVEL) {
@@ -170,9 +173,9 @@ mapgen_status mg_make_areas(mg_rules *rules)
             MG_TRY(add_area(rules, shape));
         }
     }
-    MG_TRY(add_scenery(rules, board, face_of_swatch));
+    MG_TRY(add_scenery(rules, area_sheet, face_of_swatch));
 
-    MG_TRY(mg_raster_copy(rules->pool, &rules->faces, &board->raster));
+    MG_TRY(mg_raster_copy(rules->pool, &rules->faces, &area_sheet->raster));
     mg_raster_relabel(&rules->faces, face_of_swatch);
     rules->map->width = rules->faces.width;
     rules->map->height = rules->faces.height;

@@ -3,16 +3,16 @@
 #include "derive/topology/anchors.h"
 #include "model/routes.h"
 
-static mapgen_status derive_coasts(const mg_rules *rules, mg_seaboard *seaboard)
+static mapgen_status derive_coasts(const mg_rules *rules, mg_coastline *coastline)
 {
-    for (int i = 0; i < seaboard->shores.count; i++) {
-        mg_draft_coast coast = {.seas = seaboard->shores.at[i]};
-        MG_TRY(MG_PUSH(&seaboard->pool, &seaboard->coasts, coast));
+    for (int i = 0; i < coastline->shores.count; i++) {
+        mg_draft_coast coast = {.seas = coastline->shores.at[i]};
+        MG_TRY(MG_PUSH(&coastline->pool, &coastline->coasts, coast));
     }
-    for (int i = 0; i < seaboard->touches_on_shores; i++) {
-        seaboard->touches.at[i].coast = seaboard->touches.at[i].shore;
+    for (int i = 0; i < coastline->touches_on_shores; i++) {
+        coastline->touches.at[i].coast = coastline->touches.at[i].shore;
     }
-    return mg_name_coasts(rules, seaboard);
+    return mg_name_coasts(rules, coastline);
 }
 
 static mg_point middle_of(const mg_mesh *mesh, mg_side side)
@@ -20,12 +20,12 @@ static mg_point middle_of(const mg_mesh *mesh, mg_side side)
     return mg_side_point(mesh, side, mg_side_arc(mesh, side)->point_count / 2);
 }
 
-static int nearest_coast(const mg_rules *rules, const mg_seaboard *seaboard, mg_point to)
+static int nearest_coast(const mg_rules *rules, const mg_coastline *coastline, mg_point to)
 {
     int best = 0;
     double best_distance = -1;
-    for (int i = 0; i < seaboard->touches_on_shores; i++) {
-        const mg_touch *touch = &seaboard->touches.at[i];
+    for (int i = 0; i < coastline->touches_on_shores; i++) {
+        const mg_touch *touch = &coastline->touches.at[i];
         for (int p = 0; p < mg_side_arc(&rules->mesh, touch->side)->point_count; p++) {
             mg_point at = mg_side_point(&rules->mesh, touch->side, p);
             double distance =
@@ -40,22 +40,23 @@ static int nearest_coast(const mg_rules *rules, const mg_seaboard *seaboard, mg_
 }
 
 /* A sea off the shores joins a coast that has it already, or else the nearest. */
-static mapgen_status settle_other_touches(const mg_rules *rules, mg_seaboard *seaboard)
+static mapgen_status settle_other_touches(const mg_rules *rules, mg_coastline *coastline)
 {
     mg_hash coast_of_sea = {0};
-    for (int i = seaboard->coasts.count - 1; i >= 0; i--) {
-        const mg_ints *seas = &seaboard->coasts.at[i].seas;
+    for (int i = coastline->coasts.count - 1; i >= 0; i--) {
+        const mg_ints *seas = &coastline->coasts.at[i].seas;
         for (int s = 0; s < seas->count; s++) {
-            MG_TRY(mg_hash_put(&seaboard->pool, &coast_of_sea, (uint64_t)seas->at[s], i));
+            MG_TRY(mg_hash_put(&coastline->pool, &coast_of_sea, (uint64_t)seas->at[s], i));
         }
     }
-    for (int i = seaboard->touches_on_shores; i < seaboard->touches.count; i++) {
-        mg_touch *touch = &seaboard->touches.at[i];
+    for (int i = coastline->touches_on_shores; i < coastline->touches.count; i++) {
+        mg_touch *touch = &coastline->touches.at[i];
         touch->coast = mg_hash_get(&coast_of_sea, (uint64_t)touch->sea);
         if (touch->coast == MG_NONE) {
-            touch->coast = nearest_coast(rules, seaboard, middle_of(&rules->mesh, touch->side));
-            MG_TRY(mg_hash_put(&seaboard->pool, &coast_of_sea, (uint64_t)touch->sea, touch->coast));
-            MG_TRY(MG_PUSH(&seaboard->pool, &seaboard->coasts.at[touch->coast].seas, touch->sea));
+            touch->coast = nearest_coast(rules, coastline, middle_of(&rules->mesh, touch->side));
+            MG_TRY(
+                mg_hash_put(&coastline->pool, &coast_of_sea, (uint64_t)touch->sea, touch->coast));
+            MG_TRY(MG_PUSH(&coastline->pool, &coastline->coasts.at[touch->coast].seas, touch->sea));
         }
     }
     return MAPGEN_OK;
@@ -76,14 +77,14 @@ static mg_point halfway_along(const mg_mesh *mesh, mg_side side)
 }
 
 /* A navy stands by the longest touch, on the main piece if the coast has any there. */
-static mapgen_status find_anchor_touches(const mg_rules *rules, mg_seaboard *seaboard,
+static mapgen_status find_anchor_touches(const mg_rules *rules, mg_coastline *coastline,
                                          int **touch_of_coast)
 {
     int *longest;
-    MG_TRY(MG_NEW(&seaboard->pool, longest, seaboard->coasts.count));
-    MG_TRY(mg_new_indexes(&seaboard->pool, touch_of_coast, seaboard->coasts.count));
-    for (int i = 0; i < seaboard->touches.count; i++) {
-        const mg_touch *touch = &seaboard->touches.at[i];
+    MG_TRY(MG_NEW(&coastline->pool, longest, coastline->coasts.count));
+    MG_TRY(mg_new_indexes(&coastline->pool, touch_of_coast, coastline->coasts.count));
+    for (int i = 0; i < coastline->touches.count; i++) {
+        const mg_touch *touch = &coastline->touches.at[i];
         if (touch->coast == MG_NONE || (touch->shore == MG_NONE && longest[touch->coast])) {
             continue;
         }
@@ -96,44 +97,44 @@ static mapgen_status find_anchor_touches(const mg_rules *rules, mg_seaboard *sea
     return MAPGEN_OK;
 }
 
-static mapgen_status add_coast(mg_rules *rules, const mg_seaboard *seaboard,
+static mapgen_status add_coast(mg_rules *rules, const mg_coastline *coastline,
                                const mg_draft_coast *draft, int touch)
 {
     mapgen_map *map = rules->map;
-    mg_coast coast = {.area = seaboard->tile, .anchor = map->areas.at[seaboard->tile].anchor};
+    mg_coast coast = {.area = coastline->tile, .anchor = map->areas.at[coastline->tile].anchor};
     if (touch != MG_NONE) {
-        mg_side side = seaboard->touches.at[touch].side;
+        mg_side side = coastline->touches.at[touch].side;
         coast.anchor = mg_place_near_edge(&rules->by_piece, mg_side_piece(&rules->mesh, side),
                                           halfway_along(&rules->mesh, side), coast.anchor);
     }
     for (int i = 0; i < draft->seas.count; i++) {
-        mg_move move = {MG_NAVY, seaboard->tile, draft->seas.at[i], map->coasts.count, MG_NONE};
+        mg_move move = {MG_NAVY, coastline->tile, draft->seas.at[i], map->coasts.count, MG_NONE};
         MG_TRY(mg_add_move(rules, move));
     }
     MG_TRY(mg_copy(&map->pool, &coast.name, draft->name));
     return MG_PUSH(&map->pool, &map->coasts, coast);
 }
 
-static mapgen_status split_tile(mg_rules *rules, mg_seaboard *seaboard, const mg_coast_list *list)
+static mapgen_status split_tile(mg_rules *rules, mg_coastline *coastline, const mg_coast_list *list)
 {
-    MG_TRY(mg_find_shores(rules, seaboard));
+    MG_TRY(mg_find_shores(rules, coastline));
     if (list) {
-        MG_TRY(mg_take_typed_coasts(rules, seaboard, list));
-    } else if (seaboard->shores.count > 1) {
-        MG_TRY(derive_coasts(rules, seaboard));
+        MG_TRY(mg_take_typed_coasts(rules, coastline, list));
+    } else if (coastline->shores.count > 1) {
+        MG_TRY(derive_coasts(rules, coastline));
     }
-    if (seaboard->coasts.count < 2) {
+    if (coastline->coasts.count < 2) {
         return MAPGEN_OK;
     }
     int *touch_of_coast;
-    MG_TRY(settle_other_touches(rules, seaboard));
-    MG_TRY(find_anchor_touches(rules, seaboard, &touch_of_coast));
-    for (int i = 0; i < seaboard->touches.count; i++) {
-        const mg_touch *touch = &seaboard->touches.at[i];
+    MG_TRY(settle_other_touches(rules, coastline));
+    MG_TRY(find_anchor_touches(rules, coastline, &touch_of_coast));
+    for (int i = 0; i < coastline->touches.count; i++) {
+        const mg_touch *touch = &coastline->touches.at[i];
         rules->coast_of_side[touch->side] = rules->map->coasts.count + mg_max(touch->coast, 0);
     }
-    for (int i = 0; i < seaboard->coasts.count; i++) {
-        MG_TRY(add_coast(rules, seaboard, &seaboard->coasts.at[i], touch_of_coast[i]));
+    for (int i = 0; i < coastline->coasts.count; i++) {
+        MG_TRY(add_coast(rules, coastline, &coastline->coasts.at[i], touch_of_coast[i]));
     }
     return MAPGEN_OK;
 }
@@ -182,9 +183,9 @@ mapgen_status mg_make_coasts(mg_rules *rules)
         const mg_coast_list *list = index == MG_NONE ? NULL : &design->coast_lists.at[index];
         bool derives = design->split_coasts && !rules->map->areas.at[tile].canal;
         if (can_have_coasts(rules->map, tile) && (list || derives)) {
-            mg_seaboard seaboard = {.tile = tile};
-            mapgen_status status = split_tile(rules, &seaboard, list);
-            mg_pool_clear(&seaboard.pool);
+            mg_coastline coastline = {.tile = tile};
+            mapgen_status status = split_tile(rules, &coastline, list);
+            mg_pool_clear(&coastline.pool);
             MG_TRY(status);
         }
     }

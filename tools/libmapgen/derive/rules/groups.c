@@ -1,11 +1,11 @@
 /* Which province each tile joins, and which region each province joins. */
 #include "base/raster/tally.h"
-#include "derive/rules/roster.h"
+#include "derive/rules/candidates.h"
 
 typedef struct grouper {
     mg_rules *rules;
-    mg_roster provinces, regions;
-    int *province_of_face; /* candidates, until the rosters are published */
+    mg_candidate_set provinces, regions;
+    int *province_of_face; /* candidates, until the sets are published */
     int *region_of_face;
     bool *has_typed_region; /* by tile: a row names its province's region */
 } grouper;
@@ -16,16 +16,16 @@ static int majority(const mg_cover *cover, int64_t pixels)
 }
 
 /* The pixels of each face under each painted candidate. The map's pool owns the tally. */
-static mapgen_status measure_paint(mg_rules *rules, const mg_roster *roster, mg_tally *overlaps)
+static mapgen_status measure_paint(mg_rules *rules, const mg_candidate_set *set, mg_tally *overlaps)
 {
-    const mg_raster *paint = &rules->painting->sheets[mg_level_of_kind(roster->kind)].raster;
+    const mg_raster *paint = &rules->painting->sheets[mg_level_of_kind(set->kind)].raster;
     mg_tally by_swatch = {0};
     if (paint->runs.count > 0) {
         MG_TRY(mg_tally_overlaps(rules->pool, &by_swatch, &rules->faces, paint));
     }
     for (int i = 0; i < by_swatch.shares.count; i++) {
         const mg_share *share = &by_swatch.shares.at[i];
-        int candidate = roster->candidate_of_swatch[share->b];
+        int candidate = set->candidate_of_swatch[share->b];
         if (candidate != MG_NONE) {
             MG_TRY(mg_tally_add(&rules->map->pool, overlaps, share->a, candidate, share->amount));
         }
@@ -34,32 +34,32 @@ static mapgen_status measure_paint(mg_rules *rules, const mg_roster *roster, mg_
 }
 
 /* Each tile joins what is painted over it, unless its row says otherwise. */
-static mapgen_status join_tiles(mg_rules *rules, mg_roster *roster, mg_tally *overlaps,
+static mapgen_status join_tiles(mg_rules *rules, mg_candidate_set *set, mg_tally *overlaps,
                                 int **candidate_of_face)
 {
     const mapgen_map *map = rules->map;
     mg_cover *covers;
-    MG_TRY(measure_paint(rules, roster, overlaps));
+    MG_TRY(measure_paint(rules, set, overlaps));
     MG_TRY(mg_tally_covers(rules->pool, &covers, overlaps, map->areas.count));
     MG_TRY(mg_new_indexes(rules->pool, candidate_of_face, map->areas.count + map->scenery.count));
 
     for (int tile = 0; mg_face_is_tile(map, tile); tile++) {
         const mg_row *row = mg_row_of_area(rules->map, tile);
-        const char *typed = roster->kind == MG_PROVINCE ? row->province : row->region;
+        const char *typed = set->kind == MG_PROVINCE ? row->province : row->region;
         int *candidate = &(*candidate_of_face)[tile];
         *candidate = majority(&covers[tile], map->areas.at[tile].pixels);
         if (typed) {
-            MG_TRY(mg_roster_find(rules, roster, typed, row->origin, candidate));
+            MG_TRY(mg_find_candidate(rules, set, typed, row->origin, candidate));
         }
     }
     return MAPGEN_OK;
 }
 
-static void count_pixels(const mapgen_map *map, mg_roster *roster, const int *candidate_of_face)
+static void count_pixels(const mapgen_map *map, mg_candidate_set *set, const int *candidate_of_face)
 {
     for (int i = 0; i < map->areas.count; i++) {
         if (candidate_of_face[i] != MG_NONE) {
-            roster->candidates.at[candidate_of_face[i]].pixels += map->areas.at[i].pixels;
+            set->candidates.at[candidate_of_face[i]].pixels += map->areas.at[i].pixels;
         }
     }
 }
@@ -108,7 +108,7 @@ static mapgen_status join_typed_regions(grouper *state)
         const mg_row *row = mg_row_at(rules->design, province->row);
         if (row->region) {
             int region;
-            MG_TRY(mg_roster_find(rules, &state->regions, row->region, row->origin, &region));
+            MG_TRY(mg_find_candidate(rules, &state->regions, row->region, row->origin, &region));
             MG_TRY(join_typed_region(state, province, region, row));
         }
     }
@@ -136,8 +136,8 @@ static mapgen_status publish(grouper *state)
         }
     }
     count_pixels(map, &state->regions, state->region_of_face);
-    MG_TRY(mg_roster_publish(rules, &state->provinces, &map->provinces, state->province_of_face));
-    MG_TRY(mg_roster_publish(rules, &state->regions, &map->regions, state->region_of_face));
+    MG_TRY(mg_publish_groups(rules, &state->provinces, &map->provinces, state->province_of_face));
+    MG_TRY(mg_publish_groups(rules, &state->regions, &map->regions, state->region_of_face));
     for (int tile = 0; mg_face_is_tile(map, tile); tile++) {
         mg_area *area = &map->areas.at[tile];
         area->province = state->province_of_face[tile];
@@ -168,8 +168,8 @@ mapgen_status mg_make_groups(mg_rules *rules)
 {
     grouper state = {.rules = rules};
     mg_tally under_regions = {0};
-    MG_TRY(mg_roster_open(rules, &state.provinces, MG_PROVINCE));
-    MG_TRY(mg_roster_open(rules, &state.regions, MG_REGION));
+    MG_TRY(mg_list_candidates(rules, &state.provinces, MG_PROVINCE));
+    MG_TRY(mg_list_candidates(rules, &state.regions, MG_REGION));
     MG_TRY(join_tiles(rules, &state.provinces, &rules->provenance->faces_under_provinces,
                       &state.province_of_face));
     MG_TRY(join_tiles(rules, &state.regions, &under_regions, &state.region_of_face));

@@ -117,11 +117,11 @@ static bool stands_clear(const mg_rules *rules, const blot *shape, int area)
 }
 
 static mapgen_status place_blot(mg_rules *rules, mg_marks *marks, const blot *shape,
-                                const mg_piece *piece, const mg_cover *ground)
+                                const mg_piece *piece, const mg_cover *under)
 {
     mg_place middle = mg_centroid(shape->moment, piece->pixels);
-    bool has_area = 2 * ground->most > piece->pixels && ground->most_by < rules->map->areas.count;
-    int area = has_area ? ground->most_by : MG_NONE;
+    bool has_area = 2 * under->most > piece->pixels && under->most_by < rules->map->areas.count;
+    int area = has_area ? under->most_by : MG_NONE;
     bool is_dot = is_compact(shape, piece->pixels, mg_face_at(rules, middle) == area);
     if (is_dot && has_area) {
         mg_mark *mark = &marks->of_area[area];
@@ -161,10 +161,10 @@ static mapgen_status find_covered(mg_rules *rules, mg_marks *marks, const mg_tal
 
 /* A blot that fills a tile is no dot for it, but may be one for a larger tile beside it. */
 static bool lies_on_uncovered_tile(const mg_rules *rules, const mg_marks *marks,
-                                   const mg_cover *ground, int64_t pixels)
+                                   const mg_cover *under, int64_t pixels)
 {
-    return 2 * ground->most > pixels && mg_face_is_tile(rules->map, ground->most_by) &&
-           !marks->of_area[ground->most_by].is_covered;
+    return 2 * under->most > pixels && mg_face_is_tile(rules->map, under->most_by) &&
+           !marks->of_area[under->most_by].is_covered;
 }
 
 mapgen_status mg_read_marks(mg_rules *rules, mg_marks *marks, mg_layer layer)
@@ -183,7 +183,7 @@ mapgen_status mg_read_marks(mg_rules *rules, mg_marks *marks, mg_layer layer)
     mg_label_by_piece(&raster, &pieces);
 
     mg_tally overlaps = {0};
-    mg_cover *grounds;
+    mg_cover *covers;
     blot *blots;
     bool *is_solid;
     bool *fills_an_area;
@@ -191,15 +191,15 @@ mapgen_status mg_read_marks(mg_rules *rules, mg_marks *marks, mg_layer layer)
     MG_TRY(MG_NEW(pool, is_solid, pieces.count));
     MG_TRY(MG_NEW(pool, fills_an_area, pieces.count));
     MG_TRY(mg_tally_overlaps(pool, &overlaps, &raster, &rules->faces));
-    MG_TRY(mg_tally_covers(pool, &grounds, &overlaps, pieces.count));
+    MG_TRY(mg_tally_covers(pool, &covers, &overlaps, pieces.count));
     MG_TRY(find_covered(rules, marks, &overlaps, fills_an_area));
     measure_blots(blots, &raster);
     mg_find_solid_labels(&raster, is_solid);
 
     for (int i = 0; i < pieces.count; i++) {
-        if (is_solid[i] && (!fills_an_area[i] || lies_on_uncovered_tile(rules, marks, &grounds[i],
+        if (is_solid[i] && (!fills_an_area[i] || lies_on_uncovered_tile(rules, marks, &covers[i],
                                                                         pieces.at[i].pixels))) {
-            MG_TRY(place_blot(rules, marks, &blots[i], &pieces.at[i], &grounds[i]));
+            MG_TRY(place_blot(rules, marks, &blots[i], &pieces.at[i], &covers[i]));
         }
     }
     return MAPGEN_OK;

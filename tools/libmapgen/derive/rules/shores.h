@@ -17,24 +17,24 @@ typedef struct mg_draft_coast {
     mg_ints seas;
 } mg_draft_coast;
 
-typedef struct mg_seaboard {
+typedef struct mg_coastline {
     mg_pool pool; /* owns the rest */
     int tile;
     MG_ARRAY(mg_touch) touches; /* those on shores come first, in the order of the walk */
     int touches_on_shores;
     MG_ARRAY(mg_ints) shores; /* the seas of each, in rising order */
     MG_ARRAY(mg_draft_coast) coasts;
-} mg_seaboard;
+} mg_coastline;
 
-/* Finds the touches and the shores of `seaboard->tile`. */
-mapgen_status mg_find_shores(const mg_rules *rules, mg_seaboard *seaboard);
+/* Finds the touches and the shores of `coastline->tile`. */
+mapgen_status mg_find_shores(const mg_rules *rules, mg_coastline *coastline);
 
 /* Makes the coasts that map.json lists, and settles the touches on shores. */
-mapgen_status mg_take_typed_coasts(mg_rules *rules, mg_seaboard *seaboard,
+mapgen_status mg_take_typed_coasts(mg_rules *rules, mg_coastline *coastline,
                                    const mg_coast_list *list);
 
 /* Names each coast by the way that its shore faces. */
-mapgen_status mg_name_coasts(const mg_rules *rules, mg_seaboard *seaboard);
+mapgen_status mg_name_coasts(const mg_rules *rules, mg_coastline *coastline);
 
 static inline bool mg_ints_hold(const mg_ints *ints, int value)
 {

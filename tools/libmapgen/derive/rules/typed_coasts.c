@@ -1,7 +1,7 @@
 /* The coasts that map.json lists for a tile, each by its seas. */
 #include "derive/rules/shores.h"
 
-static mapgen_status add_sea(mg_rules *rules, mg_seaboard *seaboard, const mg_coast_list *list,
+static mapgen_status add_sea(mg_rules *rules, mg_coastline *coastline, const mg_coast_list *list,
                              mg_draft_coast *coast, const char *name, bool *has_fault)
 {
     const mapgen_map *map = rules->map;
@@ -11,11 +11,11 @@ static mapgen_status add_sea(mg_rules *rules, mg_seaboard *seaboard, const mg_co
     if (sea == MG_NONE || mg_ints_hold(&coast->seas, sea)) {
         return MAPGEN_OK;
     }
-    if (mg_is_open_sea(map, sea) && mg_map_find_border(map, seaboard->tile, sea) != MG_NONE) {
-        return MG_PUSH(&seaboard->pool, &coast->seas, sea);
+    if (mg_is_open_sea(map, sea) && mg_map_find_border(map, coastline->tile, sea) != MG_NONE) {
+        return MG_PUSH(&coastline->pool, &coast->seas, sea);
     }
     *has_fault = true;
-    const mg_area *tile = &map->areas.at[seaboard->tile];
+    const mg_area *tile = &map->areas.at[coastline->tile];
     return MG_REPORT_AT(rules->report,
                         MG_ERROR("wrong-coast", MG_ABOUT(tile->id, map->areas.at[sea].id)),
                         list->origin,
@@ -24,13 +24,13 @@ static mapgen_status add_sea(mg_rules *rules, mg_seaboard *seaboard, const mg_co
                         MG_CALLED(tile), coast->name, name);
 }
 
-static mapgen_status check_nothing_left_out(mg_rules *rules, const mg_seaboard *seaboard,
+static mapgen_status check_nothing_left_out(mg_rules *rules, const mg_coastline *coastline,
                                             const mg_coast_list *list)
 {
-    for (int i = 0; i < seaboard->touches_on_shores; i++) {
-        const mg_touch *touch = &seaboard->touches.at[i];
+    for (int i = 0; i < coastline->touches_on_shores; i++) {
+        const mg_touch *touch = &coastline->touches.at[i];
         if (touch->coast == MG_NONE) {
-            const mg_area *tile = &rules->map->areas.at[seaboard->tile];
+            const mg_area *tile = &rules->map->areas.at[coastline->tile];
             const mg_area *sea = &rules->map->areas.at[touch->sea];
             mg_point at = mg_side_point(&rules->mesh, touch->side, 0);
             return MG_REPORT_AT(
@@ -45,13 +45,13 @@ static mapgen_status check_nothing_left_out(mg_rules *rules, const mg_seaboard *
 }
 
 /* Of the coasts that list the touch's sea, the one whose seas are most like its shore's. */
-static int likeliest_coast(const mg_seaboard *seaboard, const mg_touch *touch)
+static int likeliest_coast(const mg_coastline *coastline, const mg_touch *touch)
 {
-    const mg_ints *shore = &seaboard->shores.at[touch->shore];
+    const mg_ints *shore = &coastline->shores.at[touch->shore];
     int best = MG_NONE;
     double best_likeness = 0;
-    for (int i = 0; i < seaboard->coasts.count; i++) {
-        const mg_ints *seas = &seaboard->coasts.at[i].seas;
+    for (int i = 0; i < coastline->coasts.count; i++) {
+        const mg_ints *seas = &coastline->coasts.at[i].seas;
         if (!mg_ints_hold(seas, touch->sea)) {
             continue;
         }
@@ -68,10 +68,10 @@ static int likeliest_coast(const mg_seaboard *seaboard, const mg_touch *touch)
     return best;
 }
 
-static bool has_touch(const mg_seaboard *seaboard, int coast)
+static bool has_touch(const mg_coastline *coastline, int coast)
 {
-    for (int i = 0; i < seaboard->touches_on_shores; i++) {
-        if (seaboard->touches.at[i].coast == coast) {
+    for (int i = 0; i < coastline->touches_on_shores; i++) {
+        if (coastline->touches.at[i].coast == coast) {
             return true;
         }
     }
@@ -80,21 +80,21 @@ static bool has_touch(const mg_seaboard *seaboard, int coast)
 
 /* Two coasts forced out of one shore may share a sea. One that has no other sea then takes the
  * end of the shore where that sea lies, so that it reaches the tile there. */
-static void give_an_end(mg_seaboard *seaboard, int coast)
+static void give_an_end(mg_coastline *coastline, int coast)
 {
-    int count = seaboard->touches_on_shores;
+    int count = coastline->touches_on_shores;
     for (int i = 0; i < count; i++) {
-        mg_touch *touch = &seaboard->touches.at[i];
+        mg_touch *touch = &coastline->touches.at[i];
         bool is_end = i == 0 || i == count - 1 || touch[-1].shore != touch->shore ||
                       touch[1].shore != touch->shore;
-        if (is_end && mg_ints_hold(&seaboard->coasts.at[coast].seas, touch->sea)) {
+        if (is_end && mg_ints_hold(&coastline->coasts.at[coast].seas, touch->sea)) {
             touch->coast = coast;
             return;
         }
     }
 }
 
-mapgen_status mg_take_typed_coasts(mg_rules *rules, mg_seaboard *seaboard,
+mapgen_status mg_take_typed_coasts(mg_rules *rules, mg_coastline *coastline,
                                    const mg_coast_list *list)
 {
     bool has_fault = false;
@@ -102,21 +102,21 @@ mapgen_status mg_take_typed_coasts(mg_rules *rules, mg_seaboard *seaboard,
         const mg_named_coast *typed = &list->coasts.at[i];
         mg_draft_coast coast = {.name = typed->name};
         for (int s = 0; s < typed->seas.count; s++) {
-            MG_TRY(add_sea(rules, seaboard, list, &coast, typed->seas.at[s], &has_fault));
+            MG_TRY(add_sea(rules, coastline, list, &coast, typed->seas.at[s], &has_fault));
         }
-        MG_TRY(MG_PUSH(&seaboard->pool, &seaboard->coasts, coast));
+        MG_TRY(MG_PUSH(&coastline->pool, &coastline->coasts, coast));
     }
-    for (int i = 0; i < seaboard->touches_on_shores; i++) {
-        seaboard->touches.at[i].coast = likeliest_coast(seaboard, &seaboard->touches.at[i]);
+    for (int i = 0; i < coastline->touches_on_shores; i++) {
+        coastline->touches.at[i].coast = likeliest_coast(coastline, &coastline->touches.at[i]);
     }
-    for (int i = 0; i < seaboard->coasts.count; i++) {
-        if (!has_touch(seaboard, i)) {
-            give_an_end(seaboard, i);
+    for (int i = 0; i < coastline->coasts.count; i++) {
+        if (!has_touch(coastline, i)) {
+            give_an_end(coastline, i);
         }
     }
     /* A sea that was misspelled has been reported, and is not also left out. */
     if (list->coasts.count > 0 && !has_fault) {
-        MG_TRY(check_nothing_left_out(rules, seaboard, list));
+        MG_TRY(check_nothing_left_out(rules, coastline, list));
     }
     return MAPGEN_OK;
 }

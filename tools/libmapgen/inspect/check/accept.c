@@ -21,7 +21,7 @@ typedef struct acceptor {
     mg_lookup things;
     mg_names wrong_names; /* that have been reported */
     int thing_count;
-    mg_names blankets;         /* the first entry of each code that names no areas */
+    mg_names whole_codes;      /* the first entry of each code that names no areas */
     mg_hash is_listed;         /* by entry and thing */
     mg_ints entries, mentions; /* each mention of a thing, and the entry that makes it */
     mg_buckets mentions_by_thing;
@@ -86,7 +86,7 @@ static mapgen_status read_entry(acceptor *state, int entry)
         }
     }
     return typed->areas.count ? MAPGEN_OK
-                              : mg_names_add(&state->pool, &state->blankets, typed->code, entry);
+                              : mg_names_add(&state->pool, &state->whole_codes, typed->code, entry);
 }
 
 /* Counts one more area that the two share. An entry fits once it names all of the finding's
@@ -109,7 +109,7 @@ static mapgen_status judge(acceptor *state, int index, mg_ints *things)
         MG_TRY(mg_lookup_find(&state->things, finding->areas[i], &found));
         MG_TRY(found ? MG_PUSH(&state->pool, things, found->index) : MAPGEN_OK);
     }
-    MG_TRY(mg_names_find(&state->blankets, finding->code, &found));
+    MG_TRY(mg_names_find(&state->whole_codes, finding->code, &found));
     if (found) {
         state->is_used[found->index] = true;
         mg_report_accept(state->report, index);

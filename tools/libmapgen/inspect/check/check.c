@@ -110,7 +110,7 @@ static mapgen_status run_check(void *context, int index, mapgen_report *report)
 
 static mapgen_status run_checks(mg_checker *checker, const mapgen_options *options)
 {
-    MG_TRY(mg_survey_map(checker->pool, &checker->survey, checker->map));
+    MG_TRY(mg_measure_map(checker->pool, &checker->measures, checker->map));
     MG_TRY(mg_run_jobs(mg_options_threads(options), MG_COUNT_OF(checks), run_check, checker,
                        checker->report));
     const char *expected = mg_options_expected(options);

@@ -3,7 +3,7 @@
 #define MG_CHECKER_H
 
 #include "inspect/check/check.h"
-#include "inspect/check/survey.h"
+#include "inspect/check/measures.h"
 
 /* How often a code has been pointed out. */
 typedef struct mg_code_count {
@@ -18,11 +18,11 @@ typedef struct mg_checker {
     const mg_provenance *provenance; /* NULL for a map that was loaded, */
     const mg_raster *faces;          /* as this is */
     mapgen_report *report;
-    mg_survey survey;
+    mg_measures measures;
     MG_ARRAY(mg_code_count) counts;
 } mg_checker;
 
-/* The checks may run side by side, so none changes the map or the survey. */
+/* The checks may run side by side, so none changes the map or the measures. */
 mapgen_status mg_check_contacts(mg_checker *checker);
 mapgen_status mg_check_near_misses(mg_checker *checker);
 mapgen_status mg_check_travel(mg_checker *checker);
@@ -43,7 +43,7 @@ mapgen_status mg_point_out(mg_checker *checker, const mapgen_finding *finding,
 #define MG_ON_PAIR(a, b, title) MG_ABOUT((a)->id, (b)->id), .subject = (title)
 
 /* Two passable areas that neither touch nor are linked. */
-bool mg_are_strangers(const mg_checker *checker, int a, int b);
+bool mg_are_unconnected(const mg_checker *checker, int a, int b);
 
 /* For the `layer` of a finding: "seas" if that is where the area is painted, else NULL. */
 const char *mg_layer_of_area(const mg_checker *checker, int area);

@@ -12,7 +12,7 @@ static bool is_short(const mg_checker *checker, int length)
 {
     return length <= ALWAYS_SHORT ||
            (length <= LONGEST_SHORT_BORDER &&
-            length * SHORT_BORDERS_ACROSS_A_TILE <= checker->survey.usual_width);
+            length * SHORT_BORDERS_ACROSS_A_TILE <= checker->measures.usual_width);
 }
 
 static mapgen_status check_border(mg_checker *checker, const mg_border *border)
@@ -23,7 +23,7 @@ static mapgen_status check_border(mg_checker *checker, const mg_border *border)
         !mg_has_moves(b)) {
         return MAPGEN_OK;
     }
-    const mg_contact *contact = mg_survey_contact(&checker->survey, border->a, border->b);
+    const mg_contact *contact = mg_longest_contact(&checker->measures, border->a, border->b);
     if (!contact) {
         return MAPGEN_OK;
     }
@@ -122,7 +122,7 @@ static mapgen_status check_corners(mg_checker *checker)
             for (int q = 0; q < p; q++) {
                 int a = mg_min(meeting->areas[p], meeting->areas[q]);
                 int b = mg_max(meeting->areas[p], meeting->areas[q]);
-                if (mg_are_strangers(checker, a, b)) {
+                if (mg_are_unconnected(checker, a, b)) {
                     MG_TRY(note_corner(checker, &found, meeting->at, a, b));
                 }
             }
@@ -131,10 +131,10 @@ static mapgen_status check_corners(mg_checker *checker)
     return checker->provenance ? check_crossings(checker, &found) : MAPGEN_OK;
 }
 
-bool mg_are_strangers(const mg_checker *checker, int a, int b)
+bool mg_are_unconnected(const mg_checker *checker, int a, int b)
 {
     const mapgen_map *map = checker->map;
-    return a != b && !mg_survey_contact(&checker->survey, a, b) &&
+    return a != b && !mg_longest_contact(&checker->measures, a, b) &&
            mg_map_find_border(map, a, b) == MG_NONE && !map->areas.at[a].impassable &&
            !map->areas.at[b].impassable;
 }

@@ -16,14 +16,14 @@ static int tile_towards(const mg_checker *checker, mg_point at, mg_point step, i
     return MG_NONE;
 }
 
-/* Whether tiles hem a pixel of sea in, along its row or its column. */
-static bool is_hemmed_in(const mg_checker *checker, mg_point at, int widest, int banks[2])
+/* Whether a pixel of sea lies between two tiles, along its row or its column. */
+static bool is_between_tiles(const mg_checker *checker, mg_point at, int widest, int tiles[2])
 {
     for (int axis = 0; axis < 2; axis++) {
         int room = widest - 1;
-        banks[0] = tile_towards(checker, at, (mg_point){axis - 1, -axis}, &room);
-        banks[1] = tile_towards(checker, at, (mg_point){1 - axis, axis}, &room);
-        if (banks[1] != MG_NONE) {
+        tiles[0] = tile_towards(checker, at, (mg_point){axis - 1, -axis}, &room);
+        tiles[1] = tile_towards(checker, at, (mg_point){1 - axis, axis}, &room);
+        if (tiles[1] != MG_NONE) {
             return true;
         }
     }
@@ -51,12 +51,12 @@ int mg_tile_across_crack(const mg_checker *checker, const mg_contact *shore, int
         mg_point to = mg_side_point(mesh, side, i);
         mg_point step = {MG_COMPARE(to.x, at.x), MG_COMPARE(to.y, at.y)};
         for (int left = abs(to.x - at.x) + abs(to.y - at.y); left > 0; left--) {
-            int banks[2];
-            if (!is_hemmed_in(checker, pixel_beside(at, step), widest, banks)) {
+            int tiles[2];
+            if (!is_between_tiles(checker, pixel_beside(at, step), widest, tiles)) {
                 return MG_NONE;
             }
             if (across == tile) {
-                across = banks[banks[0] == tile];
+                across = tiles[tiles[0] == tile];
             }
             at = (mg_point){at.x + step.x, at.y + step.y};
         }

@@ -57,7 +57,7 @@ static bool is_redundant(const mg_checker *checker, const routes *known, const m
 {
     const int *ends = link->areas;
     if (link->whole) {
-        return !mg_survey_contact(&checker->survey, ends[0], ends[1]);
+        return !mg_longest_contact(&checker->measures, ends[0], ends[1]);
     }
     if (!link->typed->remove &&
         mg_hash_get(&known->removed, mg_unordered_key(ends[0], ends[1])) != MG_NONE) {
@@ -99,8 +99,8 @@ static mapgen_status check_redundancy(mg_checker *checker)
 /* At most the distance between the areas, so that no link seems longer than it is. */
 static double gap_between(const mg_checker *checker, int a, int b)
 {
-    mg_box box = checker->survey.boxes[a];
-    return mg_box_gap(box, mg_box_beside(checker->map, checker->survey.boxes[b], box));
+    mg_box box = checker->measures.boxes[a];
+    return mg_box_gap(box, mg_box_beside(checker->map, checker->measures.boxes[b], box));
 }
 
 static mapgen_status check_distance(mg_checker *checker, const mg_border *link, int typed)

@@ -18,7 +18,7 @@ typedef struct miss {
     int64_t length; /* along which they face each other */
 } miss;
 
-typedef struct seeker {
+typedef struct gap_search {
     mg_checker *checker;
     const mg_raster *faces;
     int area_count; /* of the faces that count as areas: across sea only the tiles, which are first
@@ -28,16 +28,16 @@ typedef struct seeker {
     MG_ARRAY(miss) misses;
     mg_hash miss_by_pair;
     const mg_run *below[WIDEST_GAP]; /* how far look_down has got in each of the next rows */
-} seeker;
+} gap_search;
 
-static bool is_area(const seeker *state, int face)
+static bool is_area(const gap_search *state, int face)
 {
     return face != MG_NONE && face < state->area_count;
 }
 
-static mapgen_status add_miss(seeker *state, miss found)
+static mapgen_status add_miss(gap_search *state, miss found)
 {
-    if (!mg_are_strangers(state->checker, found.a, found.b)) {
+    if (!mg_are_unconnected(state->checker, found.a, found.b)) {
         return MAPGEN_OK;
     }
     uint64_t key = mg_unordered_key(found.a, found.b);
@@ -58,7 +58,7 @@ static mapgen_status add_miss(seeker *state, miss found)
     return MAPGEN_OK;
 }
 
-static mapgen_status look_right(seeker *state, int run, int y)
+static mapgen_status look_right(gap_search *state, int run, int y)
 {
     const mg_raster *faces = state->faces;
     const mg_run *from = &faces->runs.at[run];
@@ -77,7 +77,7 @@ static mapgen_status look_right(seeker *state, int run, int y)
     return MAPGEN_OK;
 }
 
-static void start_row(seeker *state, int y)
+static void start_row(gap_search *state, int y)
 {
     const mg_raster *faces = state->faces;
     for (int gap = 1; gap <= state->widest && y + gap < faces->height; gap++) {
@@ -85,7 +85,7 @@ static void start_row(seeker *state, int y)
     }
 }
 
-static const mg_run *run_below(seeker *state, int gap, int x)
+static const mg_run *run_below(gap_search *state, int gap, int x)
 {
     const mg_run *run = state->below[gap - 1];
     while (run->end <= x) {
@@ -96,7 +96,7 @@ static const mg_run *run_below(seeker *state, int gap, int x)
 }
 
 /* The stretch of row y has no area, and lies just under `area`. */
-static mapgen_status look_down(seeker *state, int area, int start, int end, int y)
+static mapgen_status look_down(gap_search *state, int area, int start, int end, int y)
 {
     const mg_raster *faces = state->faces;
     for (int x = start, next; x < end; x = next) {
@@ -115,7 +115,7 @@ static mapgen_status look_down(seeker *state, int area, int start, int end, int 
 }
 
 /* How many steps along the row, from `first` to `last`, lead to an area, or MG_NONE. */
-static int steps_to_area(const seeker *state, mg_point from, int step, int first, int last,
+static int steps_to_area(const gap_search *state, mg_point from, int step, int first, int last,
                          int *area)
 {
     const mg_raster *faces = state->faces;
@@ -139,7 +139,7 @@ static int steps_to_area(const seeker *state, mg_point from, int step, int first
 
 /* From a pixel at the end of a run, down and away from the run. The box between two pixels must
  * hold no other area's, or every crossing of thin gaps would part two more pairs. */
-static mapgen_status look_aslant(seeker *state, int area, mg_point from, int step)
+static mapgen_status look_aslant(gap_search *state, int area, mg_point from, int step)
 {
     int width = state->faces->width;
     int reach = WIDEST_GAP + 1;
@@ -161,7 +161,7 @@ static mapgen_status look_aslant(seeker *state, int area, mg_point from, int ste
 }
 
 /* Areas that face each other along no row or column come nearest at corners of their pixels. */
-static mapgen_status find_slanting_misses(seeker *state)
+static mapgen_status find_slanting_misses(gap_search *state)
 {
     const mg_raster *faces = state->faces;
     state->known_count = state->misses.count;
@@ -179,7 +179,7 @@ static mapgen_status find_slanting_misses(seeker *state)
     return MAPGEN_OK;
 }
 
-static mapgen_status find_misses(seeker *state)
+static mapgen_status find_misses(gap_search *state)
 {
     const mg_raster *faces = state->faces;
     bool has_gaps = false;
@@ -221,7 +221,7 @@ static mapgen_status report_miss(mg_checker *checker, const miss *found, bool is
                         is_across_sea ? " of sea" : "");
 }
 
-static mapgen_status check_across(seeker *state, bool is_across_sea)
+static mapgen_status check_across(gap_search *state, bool is_across_sea)
 {
     const mapgen_map *map = state->checker->map;
     state->area_count = is_across_sea ? (int)mapgen_map_count(map, MAPGEN_TILES) : map->areas.count;
@@ -244,7 +244,7 @@ mapgen_status mg_check_near_misses(mg_checker *checker)
     if (!checker->provenance) {
         return MAPGEN_OK;
     }
-    seeker state = {.checker = checker, .faces = checker->faces};
+    gap_search state = {.checker = checker, .faces = checker->faces};
     MG_TRY(MG_RESERVE(checker->pool, &state.misses, 1));
     MG_TRY(check_across(&state, false));
     bool has_seas = mapgen_map_count(checker->map, MAPGEN_SEAS) > 0;

@@ -14,7 +14,7 @@ enum {
 bool mg_is_far(const mg_checker *checker, double gap, const mg_area *area, double piece_pixels)
 {
     double percent = 100 * gap / mg_max(checker->map->width, checker->map->height);
-    double width = fmax(checker->survey.usual_width, sqrt((double)area->pixels));
+    double width = fmax(checker->measures.usual_width, sqrt((double)area->pixels));
     return (percent > NEVER_FAR_PERCENT && gap > FAR_IN_WIDTHS * width) ||
            (percent > FAR_FOR_SMALL_SHAPES_PERCENT && gap > FAR_IN_WIDTHS * sqrt(piece_pixels)) ||
            percent > ALWAYS_FAR_PERCENT;
@@ -59,7 +59,7 @@ static mg_point nearest_corner(const mapgen_map *map, int area, mg_point to)
 mg_point mg_place_between(const mg_checker *checker, int a, int b)
 {
     const mapgen_map *map = checker->map;
-    const mg_contact *contact = mg_survey_contact(&checker->survey, a, b);
+    const mg_contact *contact = mg_longest_contact(&checker->measures, a, b);
     if (contact) {
         return contact->middle;
     }

@@ -77,13 +77,13 @@ static mapgen_status check_split_provinces(mg_checker *checker)
     return MAPGEN_OK;
 }
 
-typedef struct census {
+typedef struct province_count {
     int tiles, centers;
     int pieces;
-} census;
+} province_count;
 
 /* An island of a sea can border no tile, so it is no piece. */
-static mapgen_status count_pieces(mg_checker *checker, census *provinces)
+static mapgen_status count_pieces(mg_checker *checker, province_count *provinces)
 {
     const mapgen_map *map = checker->map;
     int *sets;
@@ -107,8 +107,8 @@ static mapgen_status count_pieces(mg_checker *checker, census *provinces)
     return MAPGEN_OK;
 }
 
-static mapgen_status check_province(mg_checker *checker, const mg_group *province, census counted,
-                                    bool map_has_centers)
+static mapgen_status check_province(mg_checker *checker, const mg_group *province,
+                                    province_count counted, bool map_has_centers)
 {
     mg_place at = province->anchor;
     if (counted.pieces > 1) {
@@ -128,7 +128,7 @@ static mapgen_status check_province(mg_checker *checker, const mg_group *provinc
 static mapgen_status check_membership(mg_checker *checker)
 {
     const mapgen_map *map = checker->map;
-    census *provinces;
+    province_count *provinces;
     bool has_centers = false;
     MG_TRY(MG_NEW(checker->pool, provinces, map->provinces.count));
     for (int i = 0; mg_face_is_tile(map, i); i++) {

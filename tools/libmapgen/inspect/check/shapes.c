@@ -29,7 +29,7 @@ static mapgen_status report_reuse(mg_checker *checker, int index, const outlier 
                                   const mg_setting *own)
 {
     const mg_area *area = &checker->map->areas.at[index];
-    mg_point at = checker->survey.patches[far->piece].edge;
+    mg_point at = checker->measures.sizes[far->piece].edge;
     mapgen_finding finding = *MG_WARNING("reused-color", MG_ON(area), MG_AT(at.x, at.y),
                                          .layer = mg_layer_of_area(checker, index), .weight = gap);
     if (area->kind == MG_TILE && own->by_sea && !own->by_tile) {
@@ -46,13 +46,13 @@ static mapgen_status report_reuse(mg_checker *checker, int index, const outlier 
 static mapgen_status check_spread(mg_checker *checker, int area, const mg_setting *settings,
                                   outliers *others)
 {
-    const mg_survey *survey = &checker->survey;
-    const mg_buckets *pieces = &survey->pieces_by_area;
-    mg_box reached = survey->patches[survey->largest_piece[area]].box;
+    const mg_measures *measures = &checker->measures;
+    const mg_buckets *pieces = &measures->pieces_by_area;
+    mg_box reached = measures->sizes[measures->largest_piece[area]].box;
     others->count = 0;
     for (int i = pieces->starts[area]; i < pieces->starts[area + 1]; i++) {
         int piece = pieces->items[i];
-        mg_box box = mg_box_beside(checker->map, survey->patches[piece].box, reached);
+        mg_box box = mg_box_beside(checker->map, measures->sizes[piece].box, reached);
         if (!mg_is_sliver(checker, settings, piece)) {
             MG_TRY(MG_PUSH(checker->pool, others, (outlier){piece, box, mg_box_gap(box, reached)}));
         }
@@ -61,7 +61,7 @@ static mapgen_status check_spread(mg_checker *checker, int area, const mg_settin
     for (int i = 0; i < others->count; i++) {
         const outlier *next = &others->at[i];
         double gap = mg_box_gap(next->box, reached);
-        const mg_setting *own = &settings[survey->patches[next->piece].whole];
+        const mg_setting *own = &settings[measures->sizes[next->piece].whole];
         if (mg_is_far(checker, gap, &checker->map->areas.at[area], own->pixels)) {
             return report_reuse(checker, area, next, gap, own);
         }
@@ -73,11 +73,11 @@ static mapgen_status check_spread(mg_checker *checker, int area, const mg_settin
 /* Four times the pixels over the perimeter is a square's side, and twice a strip's width. */
 static mapgen_status check_room(mg_checker *checker, int index, const mg_setting *settings)
 {
-    const mg_survey *survey = &checker->survey;
+    const mg_measures *measures = &checker->measures;
     const mg_area *area = &checker->map->areas.at[index];
-    const mg_setting *own = &settings[survey->patches[survey->largest_piece[index]].whole];
-    double marker = fmax(SMALLEST_MARKER, survey->usual_width / MARKERS_ACROSS_A_TILE);
-    marker = fmin(fmin(marker, LARGEST_MARKER), survey->usual_width / 2);
+    const mg_setting *own = &settings[measures->sizes[measures->largest_piece[index]].whole];
+    double marker = fmax(SMALLEST_MARKER, measures->usual_width / MARKERS_ACROSS_A_TILE);
+    marker = fmin(fmin(marker, LARGEST_MARKER), measures->usual_width / 2);
     bool is_placed = checker->provenance && mg_row_of_area(checker->map, index)->has_anchor;
     if (4 * own->pixels >= marker * own->perimeter || !mg_has_moves(area) || is_placed) {
         return MAPGEN_OK;

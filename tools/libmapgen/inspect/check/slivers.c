@@ -9,7 +9,7 @@ enum {
 
 static double sliver_width(const mg_checker *checker)
 {
-    return fmin(WIDEST_SLIVER, checker->survey.usual_width / 4);
+    return fmin(WIDEST_SLIVER, checker->measures.usual_width / 4);
 }
 
 /* A thin strip's width is about twice its pixels over its perimeter. */
@@ -20,22 +20,22 @@ static bool is_thin(const mg_checker *checker, const mg_setting *own)
 
 mapgen_status mg_find_settings(mg_checker *checker, mg_setting **settings)
 {
-    const mg_survey *survey = &checker->survey;
+    const mg_measures *measures = &checker->measures;
     MG_TRY(MG_NEW(checker->pool, *settings, checker->map->mesh.face_of_piece.count));
     for (int i = 0; i < checker->map->mesh.face_of_piece.count; i++) {
-        (*settings)[survey->patches[i].whole].pixels += survey->patches[i].pixels;
-        (*settings)[survey->patches[i].whole].perimeter += survey->patches[i].perimeter;
+        (*settings)[measures->sizes[i].whole].pixels += measures->sizes[i].pixels;
+        (*settings)[measures->sizes[i].whole].perimeter += measures->sizes[i].perimeter;
     }
-    for (int i = 0; i < survey->contacts.count; i++) {
-        const mg_contact *contact = &survey->contacts.at[i];
+    for (int i = 0; i < measures->contacts.count; i++) {
+        const mg_contact *contact = &measures->contacts.at[i];
         for (int end = 0; end < 2; end++) {
-            mg_setting *own = &(*settings)[survey->patches[contact->pieces[end]].whole];
+            mg_setting *own = &(*settings)[measures->sizes[contact->pieces[end]].whole];
             bool is_tile = mg_face_is_tile(checker->map, contact->areas[1 - end]);
             own->by_tile |= is_tile;
             own->by_sea |= !is_tile;
             own->by_wide_sea |=
                 !is_tile &&
-                !is_thin(checker, &(*settings)[survey->patches[contact->pieces[1 - end]].whole]);
+                !is_thin(checker, &(*settings)[measures->sizes[contact->pieces[1 - end]].whole]);
         }
     }
     return MAPGEN_OK;
@@ -44,11 +44,11 @@ mapgen_status mg_find_settings(mg_checker *checker, mg_setting **settings)
 /* A crack may show several seas. A thin sea that leads to another is a river, not a crack. */
 bool mg_is_sliver(const mg_checker *checker, const mg_setting *settings, int piece)
 {
-    const mg_survey *survey = &checker->survey;
+    const mg_measures *measures = &checker->measures;
     int sea = mg_map_area_of_piece(checker->map, piece);
-    int whole = survey->patches[piece].whole;
+    int whole = measures->sizes[piece].whole;
     const mg_setting *own = &settings[whole];
-    bool is_river = own->by_sea && whole == survey->patches[survey->largest_piece[sea]].whole;
+    bool is_river = own->by_sea && whole == measures->sizes[measures->largest_piece[sea]].whole;
     return mg_is_open_sea(checker->map, sea) && own->by_tile && is_thin(checker, own) &&
            !own->by_wide_sea && !is_river;
 }
@@ -77,7 +77,7 @@ static bool find_sliver_key(const mg_checker *checker, const mg_setting *setting
                             const mg_contact *shore, uint64_t *key)
 {
     int end = sea_end_of(checker, shore);
-    int whole = checker->survey.patches[shore->pieces[end]].whole;
+    int whole = checker->measures.sizes[shore->pieces[end]].whole;
     if (is_thin(checker, &settings[whole])) {
         *key = mg_pair_key(checker->map->areas.count, whole);
         return mg_is_sliver(checker, settings, whole);
@@ -140,8 +140,8 @@ mapgen_status mg_check_slivers(mg_checker *checker, const mg_setting *settings)
     MG_TRY(MG_NEW(checker->pool, found.is_settled, map->borders.count));
     MG_TRY(MG_RESERVE(checker->pool, &found.list, 1));
     for (int pass = 0; pass < 2; pass++) {
-        for (int i = 0; i < checker->survey.contacts.count; i++) {
-            const mg_contact *shore = &checker->survey.contacts.at[i];
+        for (int i = 0; i < checker->measures.contacts.count; i++) {
+            const mg_contact *shore = &checker->measures.contacts.at[i];
             int border = border_of_shore(map, shore);
             if (border == MG_NONE || found.is_settled[border]) {
                 continue;

@@ -16,7 +16,7 @@ mapgen_status mg_find_settings(mg_checker *checker, mg_setting **settings);
 bool mg_is_sliver(const mg_checker *checker, const mg_setting *settings, int piece);
 mapgen_status mg_check_slivers(mg_checker *checker, const mg_setting *settings);
 
-/* If the sea is at most `widest` px wide all along a contact with a tile, a tile on its other bank,
+/* If the sea is at most `widest` px wide all along a contact with a tile, a tile on its other side,
  * which may be the same one. Otherwise, or without the paint, MG_NONE. */
 int mg_tile_across_crack(const mg_checker *checker, const mg_contact *shore, int widest);
 

@@ -1,7 +1,7 @@
 /* The report as one page that needs no script and no other file. */
 #include "base/page.h"
 #include "inspect/report/crops.h"
-#include "inspect/report/sheaf.h"
+#include "inspect/report/sorted.h"
 #include "model/lookup.h"
 #include "model/provenance.h"
 
@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct page {
-    mg_sheaf *sheaf;
+    mg_sorted_report *sorted;
     mg_cropper *cropper;
     mg_lookup areas;
     const char *rest; /* of the template */
@@ -27,24 +27,24 @@ typedef struct page {
 
 static void go_on_to(page *state, const char *mark)
 {
-    state->rest = mg_copy_up_to(state->sheaf->out, state->rest, mark);
+    state->rest = mg_copy_up_to(state->sorted->out, state->rest, mark);
 }
 
-static void put_element(mg_sheaf *sheaf, const char *tag, const char *text)
+static void put_element(mg_sorted_report *sorted, const char *tag, const char *text)
 {
-    fprintf(sheaf->out, "<%s>", tag);
-    mg_write_visible_markup(sheaf->out, text);
-    fprintf(sheaf->out, "</%s>", tag);
+    fprintf(sorted->out, "<%s>", tag);
+    mg_write_visible_markup(sorted->out, text);
+    fprintf(sorted->out, "</%s>", tag);
 }
 
 static mapgen_status put_crop(page *state, mg_view view)
 {
-    mg_sheaf *sheaf = state->sheaf;
+    mg_sorted_report *sorted = state->sorted;
     const char *name = view.layer == MG_TILES ? "map" : mg_layer_words[view.layer];
-    fprintf(sheaf->out, "<figure><div class=\"crop\"><img alt=\"The %s round %d,%d\" src=\"", name,
+    fprintf(sorted->out, "<figure><div class=\"crop\"><img alt=\"The %s round %d,%d\" src=\"", name,
             view.middle.x, view.middle.y);
-    MG_TRY(mg_crop(sheaf->pool, sheaf->out, state->cropper, view));
-    fprintf(sheaf->out, "\"></div><figcaption>%s, %d px across</figcaption></figure>", name,
+    MG_TRY(mg_crop(sorted->pool, sorted->out, state->cropper, view));
+    fprintf(sorted->out, "\"></div><figcaption>%s, %d px across</figcaption></figure>", name,
             view.side * view.step);
     return MAPGEN_OK;
 }
@@ -54,14 +54,14 @@ static mapgen_status find_area(const page *state, const char *id, const mg_area 
 {
     const mg_name *found;
     MG_TRY(mg_names_find(&state->areas.ids, id, &found));
-    *area = found ? &state->sheaf->map->areas.at[found->index] : NULL;
+    *area = found ? &state->sorted->map->areas.at[found->index] : NULL;
     return MAPGEN_OK;
 }
 
 /* A step at which a wide crop takes in the finding's area, or one of the map's average size. */
 static mapgen_status find_step(const page *state, const mapgen_finding *finding, int *step)
 {
-    const mapgen_map *map = state->sheaf->map;
+    const mapgen_map *map = state->sorted->map;
     const mg_area *area = NULL;
     double pixels = map ? (double)map->width * map->height / map->areas.count : 0;
     MG_TRY(finding->area_count ? find_area(state, finding->areas[0], &area) : MAPGEN_OK);
@@ -84,12 +84,12 @@ static mapgen_status put_crops(page *state, const mapgen_finding *finding, const
         MG_TILES, {finding->x, finding->y}, about->is_fine ? CLOSE_CROP : MG_WIDEST_CROP, 1};
     mg_layer layer = mg_layer_of_finding(finding);
     layer = scans[layer].label ? layer : MG_TILES;
-    fputs("<div class=\"crops\">", state->sheaf->out);
+    fputs("<div class=\"crops\">", state->sorted->out);
     MG_TRY(put_crop(state, view));
     if (step > 1 || layer != MG_TILES) {
         MG_TRY(put_crop(state, (mg_view){layer, view.middle, view.side, step}));
     }
-    fputs("</div>", state->sheaf->out);
+    fputs("</div>", state->sorted->out);
     return MAPGEN_OK;
 }
 
@@ -101,110 +101,110 @@ static mapgen_status put_legend(page *state, const mapgen_finding *finding)
         mg_color color;
         MG_TRY(find_area(state, finding->areas[i], &area));
         if (area && area->color && mg_color_parse(area->color, &color)) {
-            fprintf(state->sheaf->out, "<span class=\"key\"><i style=\"background: %s\"></i>",
+            fprintf(state->sorted->out, "<span class=\"key\"><i style=\"background: %s\"></i>",
                     mg_color_format(color, false).text);
-            mg_write_visible_markup(state->sheaf->out, MG_CALLED(area));
-            fputs("</span> ", state->sheaf->out);
+            mg_write_visible_markup(state->sorted->out, MG_CALLED(area));
+            fputs("</span> ", state->sorted->out);
         }
     }
     return MAPGEN_OK;
 }
 
-static mapgen_status put_list(page *state, const mg_bundle *bundle, int first, int end)
+static mapgen_status put_list(page *state, const mg_finding_group *group, int first, int end)
 {
-    mg_sheaf *sheaf = state->sheaf;
-    fputs("<ul>\n", sheaf->out);
+    mg_sorted_report *sorted = state->sorted;
+    fputs("<ul>\n", sorted->out);
     for (int i = first; i < end; i++) {
-        fputs("<li>", sheaf->out);
+        fputs("<li>", sorted->out);
         if (i < MOST_PICTURED_OF_A_CODE) {
-            MG_TRY(put_crops(state, bundle->findings[i], bundle->about));
+            MG_TRY(put_crops(state, group->findings[i], group->about));
         }
-        fputs("<div class=\"words\">", sheaf->out);
-        MG_TRY(put_legend(state, bundle->findings[i]));
-        put_element(sheaf, "p", bundle->findings[i]->message);
-        fputs("</div></li>\n", sheaf->out);
+        fputs("<div class=\"words\">", sorted->out);
+        MG_TRY(put_legend(state, group->findings[i]));
+        put_element(sorted, "p", group->findings[i]->message);
+        fputs("</div></li>\n", sorted->out);
     }
-    fputs("</ul>\n", sheaf->out);
+    fputs("</ul>\n", sorted->out);
     return MAPGEN_OK;
 }
 
-static void put_label(mg_sheaf *sheaf, const mg_bundle *bundle)
+static void put_label(mg_sorted_report *sorted, const mg_finding_group *group)
 {
-    const mapgen_finding *worst = bundle->findings[0];
+    const mapgen_finding *worst = group->findings[0];
     const char *word = worst->is_accepted ? "accepted" : mg_severity_words[worst->severity];
-    fprintf(sheaf->out, "<span class=\"tag %s\">%s</span> <code>%s</code> &times;&nbsp;%d", word,
-            word, worst->code, bundle->count);
+    fprintf(sorted->out, "<span class=\"tag %s\">%s</span> <code>%s</code> &times;&nbsp;%d", word,
+            word, worst->code, group->count);
 }
 
-static mapgen_status put_bundle(page *state, int index)
+static mapgen_status put_group(page *state, int index)
 {
-    mg_sheaf *sheaf = state->sheaf;
-    const mg_bundle *bundle = &sheaf->bundles.at[index];
-    int shown = mg_min(bundle->count, MOST_SHOWN_AT_FIRST);
-    fprintf(sheaf->out, "<section id=\"kind-%d\"><h2>", index);
-    put_label(sheaf, bundle);
-    fputs("</h2>\n", sheaf->out);
-    MG_TRY(put_list(state, bundle, 0, shown));
-    if (shown < bundle->count) {
-        fprintf(sheaf->out, "<details><summary>%d more", bundle->count - shown);
-        if (bundle->count > MOST_PICTURED_OF_A_CODE) {
-            fprintf(sheaf->out, " (only the worst %d have pictures)", MOST_PICTURED_OF_A_CODE);
+    mg_sorted_report *sorted = state->sorted;
+    const mg_finding_group *group = &sorted->groups.at[index];
+    int shown = mg_min(group->count, MOST_SHOWN_AT_FIRST);
+    fprintf(sorted->out, "<section id=\"kind-%d\"><h2>", index);
+    put_label(sorted, group);
+    fputs("</h2>\n", sorted->out);
+    MG_TRY(put_list(state, group, 0, shown));
+    if (shown < group->count) {
+        fprintf(sorted->out, "<details><summary>%d more", group->count - shown);
+        if (group->count > MOST_PICTURED_OF_A_CODE) {
+            fprintf(sorted->out, " (only the worst %d have pictures)", MOST_PICTURED_OF_A_CODE);
         }
-        fputs("</summary>\n", sheaf->out);
-        MG_TRY(put_list(state, bundle, shown, bundle->count));
-        fputs("</details>\n", sheaf->out);
+        fputs("</summary>\n", sorted->out);
+        MG_TRY(put_list(state, group, shown, group->count));
+        fputs("</details>\n", sorted->out);
     }
-    fputs("</section>\n", sheaf->out);
+    fputs("</section>\n", sorted->out);
     return MAPGEN_OK;
 }
 
-static void put_contents(mg_sheaf *sheaf)
+static void put_contents(mg_sorted_report *sorted)
 {
-    fputs("<nav aria-label=\"Kinds of finding\">\n", sheaf->out);
-    for (int i = 0; i < sheaf->bundles.count; i++) {
-        if (!mg_is_balance(&sheaf->bundles.at[i])) {
-            fprintf(sheaf->out, "<a href=\"#kind-%d\">", i);
-            put_label(sheaf, &sheaf->bundles.at[i]);
-            fputs("</a>\n", sheaf->out);
+    fputs("<nav aria-label=\"Kinds of finding\">\n", sorted->out);
+    for (int i = 0; i < sorted->groups.count; i++) {
+        if (!mg_is_balance(&sorted->groups.at[i])) {
+            fprintf(sorted->out, "<a href=\"#kind-%d\">", i);
+            put_label(sorted, &sorted->groups.at[i]);
+            fputs("</a>\n", sorted->out);
         }
     }
-    fprintf(sheaf->out, "%s</nav>\n", sheaf->standings ? "<a href=\"#balance\">Balance</a>" : "");
+    fprintf(sorted->out, "%s</nav>\n", sorted->standings ? "<a href=\"#balance\">Balance</a>" : "");
 }
 
-static void put_names(mg_sheaf *sheaf, const mg_ints *items, bool are_powers)
+static void put_names(mg_sorted_report *sorted, const mg_ints *items, bool are_powers)
 {
-    const mapgen_map *map = sheaf->map;
-    fprintf(sheaf->out, "<td><b>%d</b>", items->count);
+    const mapgen_map *map = sorted->map;
+    fprintf(sorted->out, "<td><b>%d</b>", items->count);
     for (int i = 0; i < items->count; i++) {
         const char *name = are_powers ? mg_power_title(&map->powers.at[items->at[i]])
                                       : MG_CALLED(&map->areas.at[items->at[i]]);
-        fputs(i ? ", " : " ", sheaf->out);
-        mg_write_visible_markup(sheaf->out, name);
+        fputs(i ? ", " : " ", sorted->out);
+        mg_write_visible_markup(sorted->out, name);
     }
-    fputs("</td>", sheaf->out);
+    fputs("</td>", sorted->out);
 }
 
-static void put_standings(mg_sheaf *sheaf)
+static void put_standings(mg_sorted_report *sorted)
 {
-    for (int power = 0; power < sheaf->map->powers.count; power++) {
-        const mg_standing *standing = &sheaf->standings[power];
-        fputs("<tr>", sheaf->out);
-        put_element(sheaf, "td", mg_power_title(&sheaf->map->powers.at[power]));
-        fprintf(sheaf->out, "<td>%d</td><td>%d</td><td>%d</td>", standing->centers,
+    for (int power = 0; power < sorted->map->powers.count; power++) {
+        const mg_standing *standing = &sorted->standings[power];
+        fputs("<tr>", sorted->out);
+        put_element(sorted, "td", mg_power_title(&sorted->map->powers.at[power]));
+        fprintf(sorted->out, "<td>%d</td><td>%d</td><td>%d</td>", standing->centers,
                 standing->armies, standing->navies);
-        put_names(sheaf, &standing->rivals, true);
-        put_names(sheaf, &standing->in_one, false);
-        put_names(sheaf, &standing->in_two, false);
-        fputs("</tr>\n", sheaf->out);
+        put_names(sorted, &standing->rivals, true);
+        put_names(sorted, &standing->in_one, false);
+        put_names(sorted, &standing->in_two, false);
+        fputs("</tr>\n", sorted->out);
     }
 }
 
 static void put_balance(page *state)
 {
     static const char end_mark[] = "<!-- end of balance -->";
-    if (state->sheaf->map && state->sheaf->standings) {
+    if (state->sorted->map && state->sorted->standings) {
         go_on_to(state, "<!-- standings -->");
-        put_standings(state->sheaf);
+        put_standings(state->sorted);
     } else {
         state->rest = strstr(state->rest, end_mark) + strlen(end_mark);
     }
@@ -212,46 +212,46 @@ static void put_balance(page *state)
 
 static mapgen_status put_head(page *state)
 {
-    mg_sheaf *sheaf = state->sheaf;
-    const char *name = sheaf->map ? sheaf->map->name : "No map could be made";
+    mg_sorted_report *sorted = state->sorted;
+    const char *name = sorted->map ? sorted->map->name : "No map could be made";
     const char *verdict;
-    MG_TRY(mg_sheaf_verdict(sheaf, &verdict));
+    MG_TRY(mg_word_verdict(sorted, &verdict));
     go_on_to(state, "{name}");
-    mg_write_visible_markup(sheaf->out, name);
+    mg_write_visible_markup(sorted->out, name);
     go_on_to(state, "<!-- styles -->");
-    fprintf(sheaf->out, "<style>\n%s</style>", (const char *)mg_embedded_report_css);
+    fprintf(sorted->out, "<style>\n%s</style>", (const char *)mg_embedded_report_css);
     go_on_to(state, "{name}");
-    mg_write_visible_markup(sheaf->out, name);
+    mg_write_visible_markup(sorted->out, name);
     go_on_to(state, "{verdict}");
-    fputs(verdict, sheaf->out);
+    fputs(verdict, sorted->out);
     go_on_to(state, "{pictures}");
-    fputs(sheaf->map && sheaf->map->provenance
+    fputs(sorted->map && sorted->map->provenance
               ? "Pictures show the paint before any repair, with a ring round the place. "
                 "Unpainted ground is chequered."
               : "There are no pictures, since no paint was read.",
-          sheaf->out);
+          sorted->out);
     return MAPGEN_OK;
 }
 
-mapgen_status mg_put_html_report(mg_sheaf *sheaf, mapgen_report *failures)
+mapgen_status mg_put_html_report(mg_sorted_report *sorted, mapgen_report *failures)
 {
-    page state = {.sheaf = sheaf, .rest = (const char *)mg_embedded_report_html};
-    MG_TRY(MG_NEW(sheaf->pool, state.cropper, 1));
-    if (sheaf->map) {
-        state.cropper->wrap = sheaf->map->wrap;
-        MG_TRY(mg_lookup_add_areas(sheaf->pool, &state.areas, sheaf->map));
+    page state = {.sorted = sorted, .rest = (const char *)mg_embedded_report_html};
+    MG_TRY(MG_NEW(sorted->pool, state.cropper, 1));
+    if (sorted->map) {
+        state.cropper->wrap = sorted->map->wrap;
+        MG_TRY(mg_lookup_add_areas(sorted->pool, &state.areas, sorted->map));
     }
-    if (sheaf->map && sheaf->map->provenance && sheaf->bundles.count > 0) {
-        MG_TRY(
-            mg_cropper_open(sheaf->pool, state.cropper, &sheaf->map->provenance->source, failures));
+    if (sorted->map && sorted->map->provenance && sorted->groups.count > 0) {
+        MG_TRY(mg_cropper_open(sorted->pool, state.cropper, &sorted->map->provenance->source,
+                               failures));
     }
     MG_TRY(put_head(&state));
     go_on_to(&state, "<!-- findings -->");
-    put_contents(sheaf);
-    for (int i = 0; i < sheaf->bundles.count; i++) {
-        MG_TRY(mg_is_balance(&sheaf->bundles.at[i]) ? MAPGEN_OK : put_bundle(&state, i));
+    put_contents(sorted);
+    for (int i = 0; i < sorted->groups.count; i++) {
+        MG_TRY(mg_is_balance(&sorted->groups.at[i]) ? MAPGEN_OK : put_group(&state, i));
     }
     put_balance(&state);
-    fputs(state.rest, sheaf->out);
+    fputs(state.rest, sorted->out);
     return MAPGEN_OK;
 }

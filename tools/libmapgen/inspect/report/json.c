@@ -1,5 +1,5 @@
 /* The report as JSON, with one finding a line. */
-#include "inspect/report/sheaf.h"
+#include "inspect/report/sorted.h"
 
 static void put_finding(mg_writer *json, const mapgen_finding *finding)
 {
@@ -33,10 +33,10 @@ static void put_centers(mg_writer *json, const char *key, const mapgen_map *map,
     mg_write_close(json, ']');
 }
 
-static void put_standing(mg_writer *json, const mg_sheaf *sheaf, int power)
+static void put_standing(mg_writer *json, const mg_sorted_report *sorted, int power)
 {
-    const mg_power *powers = sheaf->map->powers.at;
-    const mg_standing *standing = &sheaf->standings[power];
+    const mg_power *powers = sorted->map->powers.at;
+    const mg_standing *standing = &sorted->standings[power];
     json->breaks_line = true;
     mg_write_open(json, NULL, '{');
     mg_write_text(json, "power", powers[power].id);
@@ -49,12 +49,12 @@ static void put_standing(mg_writer *json, const mg_sheaf *sheaf, int power)
         mg_write_text(json, NULL, powers[standing->rivals.at[i]].id);
     }
     mg_write_close(json, ']');
-    put_centers(json, "neutral_in_one_move", sheaf->map, &standing->in_one);
-    put_centers(json, "neutral_in_two_moves", sheaf->map, &standing->in_two);
+    put_centers(json, "neutral_in_one_move", sorted->map, &standing->in_one);
+    put_centers(json, "neutral_in_two_moves", sorted->map, &standing->in_two);
     mg_write_close(json, '}');
 }
 
-static void put_map(mg_writer *json, const mg_sheaf *sheaf)
+static void put_map(mg_writer *json, const mg_sorted_report *sorted)
 {
     static const struct {
         const char *key;
@@ -63,48 +63,48 @@ static void put_map(mg_writer *json, const mg_sheaf *sheaf)
                    {"provinces", MAPGEN_PROVINCES}, {"regions", MAPGEN_REGIONS},
                    {"centers", MAPGEN_CENTERS},     {"borders", MAPGEN_BORDERS}};
     json->breaks_line = true;
-    mg_write_text(json, "name", sheaf->map->name);
+    mg_write_text(json, "name", sorted->map->name);
     for (int i = 0; i < MG_COUNT_OF(figures); i++) {
-        size_t count = mapgen_map_count(sheaf->map, figures[i].quantity);
+        size_t count = mapgen_map_count(sorted->map, figures[i].quantity);
         mg_write_whole(json, figures[i].key, (int64_t)count);
     }
-    if (sheaf->standings) {
+    if (sorted->standings) {
         json->breaks_line = true;
         mg_write_open(json, "balance", '[');
-        for (int power = 0; power < sheaf->map->powers.count; power++) {
-            put_standing(json, sheaf, power);
+        for (int power = 0; power < sorted->map->powers.count; power++) {
+            put_standing(json, sorted, power);
         }
         mg_write_close(json, ']');
     }
 }
 
-static void put_summary(mg_writer *json, const mg_sheaf *sheaf)
+static void put_summary(mg_writer *json, const mg_sorted_report *sorted)
 {
-    const size_t *counts = sheaf->report->counts;
+    const size_t *counts = sorted->report->counts;
     json->breaks_line = true;
     mg_write_open(json, "summary", '{');
     mg_write_whole(json, "errors", (int64_t)counts[MAPGEN_ERROR]);
     mg_write_whole(json, "warnings", (int64_t)counts[MAPGEN_WARNING]);
     mg_write_whole(json, "notes", (int64_t)counts[MAPGEN_NOTE]);
-    mg_write_whole(json, "accepted", (int64_t)sheaf->accepted);
-    if (sheaf->map) {
-        put_map(json, sheaf);
+    mg_write_whole(json, "accepted", (int64_t)sorted->accepted);
+    if (sorted->map) {
+        put_map(json, sorted);
     }
     mg_write_close(json, '}');
 }
 
-void mg_put_json_report(mg_sheaf *sheaf)
+void mg_put_json_report(mg_sorted_report *sorted)
 {
-    mg_writer json = {.file = sheaf->out};
+    mg_writer json = {.file = sorted->out};
     mg_write_open(&json, NULL, '{');
     mg_write_open(&json, "findings", '[');
-    for (int b = 0; b < sheaf->bundles.count; b++) {
-        for (int i = 0; i < sheaf->bundles.at[b].count; i++) {
-            put_finding(&json, sheaf->bundles.at[b].findings[i]);
+    for (int b = 0; b < sorted->groups.count; b++) {
+        for (int i = 0; i < sorted->groups.at[b].count; i++) {
+            put_finding(&json, sorted->groups.at[b].findings[i]);
         }
     }
     mg_write_close(&json, ']');
-    put_summary(&json, sheaf);
+    put_summary(&json, sorted);
     mg_write_close(&json, '}');
-    fputc('\n', sheaf->out);
+    fputc('\n', sorted->out);
 }

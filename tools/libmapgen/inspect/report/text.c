@@ -1,5 +1,5 @@
 /* The report as lines of text: the short form, and the full one. */
-#include "inspect/report/sheaf.h"
+#include "inspect/report/sorted.h"
 
 #include <limits.h>
 #include <string.h>
@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct lister {
-    mg_sheaf *sheaf;
+    mg_sorted_report *sorted;
     bool is_full;
     mg_strings lines;
 } lister;
@@ -20,10 +20,10 @@ typedef struct lister {
 static mapgen_status add_line(lister *state, const mapgen_finding *finding, const char *words)
 {
     const char *line;
-    MG_TRY(mg_format(state->sheaf->pool, &line, "%s: %s [%s]",
+    MG_TRY(mg_format(state->sorted->pool, &line, "%s: %s [%s]",
                      finding->is_accepted ? "accepted" : mg_severity_words[finding->severity],
                      words, finding->code));
-    return MG_PUSH(state->sheaf->pool, &state->lines, line);
+    return MG_PUSH(state->sorted->pool, &state->lines, line);
 }
 
 /* The "FILE, line N" that a message begins with, less the file if `before` has the same. */
@@ -39,9 +39,10 @@ static mapgen_status name_origin(mg_pool *pool, mg_text *text, const char *messa
     return mg_append(pool, text, "%.*s", (int)(end - message), message);
 }
 
-static mapgen_status name_briefly(mg_pool *pool, mg_text *text, const mg_bundle *bundle, int index)
+static mapgen_status name_briefly(mg_pool *pool, mg_text *text, const mg_finding_group *group,
+                                  int index)
 {
-    const mapgen_finding *finding = bundle->findings[index];
+    const mapgen_finding *finding = group->findings[index];
     if (finding->subject || finding->area_count) {
         MG_TRY(
             mg_append(pool, text, "%s", finding->subject ? finding->subject : finding->areas[0]));
@@ -49,74 +50,75 @@ static mapgen_status name_briefly(mg_pool *pool, mg_text *text, const mg_bundle 
         MG_TRY(mg_append(pool, text, "one"));
     } else {
         return name_origin(pool, text, finding->message,
-                           index ? bundle->findings[index - 1]->message : "");
+                           index ? group->findings[index - 1]->message : "");
     }
     return finding->has_place ? mg_append(pool, text, " at %d,%d", finding->x, finding->y)
                               : MAPGEN_OK;
 }
 
 /* Such as "a; b; c; and 3 more.", from the finding `first` on. */
-static mapgen_status name_some(mg_pool *pool, mg_text *text, const mg_bundle *bundle, int first)
+static mapgen_status name_some(mg_pool *pool, mg_text *text, const mg_finding_group *group,
+                               int first)
 {
-    int most = bundle->findings[0]->has_place ? WORST_FEW : MOST_WITHOUT_PLACES;
-    int end = mg_min(bundle->count, first + most);
+    int most = group->findings[0]->has_place ? WORST_FEW : MOST_WITHOUT_PLACES;
+    int end = mg_min(group->count, first + most);
     for (int i = first; i < end; i++) {
-        MG_TRY(name_briefly(pool, text, bundle, i));
-        MG_TRY(mg_append(pool, text, "%s", i + 1 < bundle->count ? "; " : "."));
+        MG_TRY(name_briefly(pool, text, group, i));
+        MG_TRY(mg_append(pool, text, "%s", i + 1 < group->count ? "; " : "."));
     }
-    return end < bundle->count ? mg_append(pool, text, "and %d more.", bundle->count - end)
-                               : MAPGEN_OK;
+    return end < group->count ? mg_append(pool, text, "and %d more.", group->count - end)
+                              : MAPGEN_OK;
 }
 
 /* Where the code has no words for many findings, the worst speaks for the rest. */
-static mapgen_status sum_up(lister *state, const mg_bundle *bundle)
+static mapgen_status sum_up(lister *state, const mg_finding_group *group)
 {
-    mg_pool *pool = state->sheaf->pool;
-    const mapgen_finding *worst = bundle->findings[0];
+    mg_pool *pool = state->sorted->pool;
+    const mapgen_finding *worst = group->findings[0];
     mg_text text = {0};
-    if (bundle->about->many) {
-        MG_TRY(mg_append(pool, &text, "%d %s: ", bundle->count, bundle->about->many));
-        MG_TRY(name_some(pool, &text, bundle, 0));
-        MG_TRY(mg_append(pool, &text, " %s", bundle->about->remedy));
+    if (group->about->many) {
+        MG_TRY(mg_append(pool, &text, "%d %s: ", group->count, group->about->many));
+        MG_TRY(name_some(pool, &text, group, 0));
+        MG_TRY(mg_append(pool, &text, " %s", group->about->remedy));
     } else {
         MG_TRY(mg_append(pool, &text, "%s There are %d others like it: ", worst->message,
-                         bundle->count - 1));
-        MG_TRY(name_some(pool, &text, bundle, 1));
+                         group->count - 1));
+        MG_TRY(name_some(pool, &text, group, 1));
     }
     return add_line(state, worst, text.at);
 }
 
-static mapgen_status list_bundle(lister *state, const mg_bundle *bundle)
+static mapgen_status list_group(lister *state, const mg_finding_group *group)
 {
-    const mapgen_finding *worst = bundle->findings[0];
-    bool is_listed = state->is_full || bundle->about->is_itemised;
-    if (!is_listed && worst->severity != MAPGEN_ERROR && bundle->count > MOST_NOT_SUMMED_UP) {
-        return sum_up(state, bundle);
+    const mapgen_finding *worst = group->findings[0];
+    bool is_listed = state->is_full || group->about->is_itemised;
+    if (!is_listed && worst->severity != MAPGEN_ERROR && group->count > MOST_NOT_SUMMED_UP) {
+        return sum_up(state, group);
     }
-    int shown = mg_min(bundle->count, is_listed ? INT_MAX : MOST_ERRORS_OF_A_CODE);
+    int shown = mg_min(group->count, is_listed ? INT_MAX : MOST_ERRORS_OF_A_CODE);
     for (int i = 0; i < shown; i++) {
-        MG_TRY(add_line(state, bundle->findings[i], bundle->findings[i]->message));
+        MG_TRY(add_line(state, group->findings[i], group->findings[i]->message));
     }
-    if (shown == bundle->count) {
+    if (shown == group->count) {
         return MAPGEN_OK;
     }
     const char *rest;
     MG_TRY(
-        mg_format(state->sheaf->pool, &rest, "and %d more of this kind.", bundle->count - shown));
+        mg_format(state->sorted->pool, &rest, "and %d more of this kind.", group->count - shown));
     return add_line(state, worst, rest);
 }
 
 /* The worst come last, where the eye is. */
 static mapgen_status list_findings(lister *state, mapgen_severity least)
 {
-    const mg_sheaf *sheaf = state->sheaf;
+    const mg_sorted_report *sorted = state->sorted;
     for (int severity = (int)least; severity <= MAPGEN_ERROR; severity++) {
-        for (int i = 0; i < sheaf->bundles.count; i++) {
-            const mg_bundle *bundle = &sheaf->bundles.at[i];
-            const mapgen_finding *worst = bundle->findings[0];
-            if ((int)worst->severity == severity && !mg_is_balance(bundle) &&
+        for (int i = 0; i < sorted->groups.count; i++) {
+            const mg_finding_group *group = &sorted->groups.at[i];
+            const mapgen_finding *worst = group->findings[0];
+            if ((int)worst->severity == severity && !mg_is_balance(group) &&
                 (state->is_full || !worst->is_accepted)) {
-                MG_TRY(list_bundle(state, bundle));
+                MG_TRY(list_group(state, group));
             }
         }
     }
@@ -127,9 +129,9 @@ mapgen_status mapgen_report_digest(const mapgen_report *report, mapgen_severity 
                                    mapgen_line_fn *each, void *context)
 {
     mg_pool pool = {0};
-    mg_sheaf sheaf;
-    lister state = {.sheaf = &sheaf};
-    mapgen_status status = mg_sheaf_gather(&pool, &sheaf, report, NULL);
+    mg_sorted_report sorted;
+    lister state = {.sorted = &sorted};
+    mapgen_status status = mg_sort_report(&pool, &sorted, report, NULL);
     if (status == MAPGEN_OK) {
         status = list_findings(&state, least);
     }
@@ -141,45 +143,45 @@ mapgen_status mapgen_report_digest(const mapgen_report *report, mapgen_severity 
 }
 
 /* Names come last, since no width would suit them all. */
-static void put_standing(mg_sheaf *sheaf, int power)
+static void put_standing(mg_sorted_report *sorted, int power)
 {
-    const mg_power *powers = sheaf->map->powers.at;
-    const mg_standing *standing = &sheaf->standings[power];
-    fprintf(sheaf->out, "%9d%7d%11d%10d  ", standing->centers, standing->armies + standing->navies,
+    const mg_power *powers = sorted->map->powers.at;
+    const mg_standing *standing = &sorted->standings[power];
+    fprintf(sorted->out, "%9d%7d%11d%10d  ", standing->centers, standing->armies + standing->navies,
             standing->in_one.count, standing->in_one.count + standing->in_two.count);
-    mg_write_visible(sheaf->out, mg_power_title(&powers[power]));
+    mg_write_visible(sorted->out, mg_power_title(&powers[power]));
     for (int i = 0; i < standing->rivals.count; i++) {
-        fputs(i ? ", " : ", next to ", sheaf->out);
-        mg_write_visible(sheaf->out, mg_power_title(&powers[standing->rivals.at[i]]));
+        fputs(i ? ", " : ", next to ", sorted->out);
+        mg_write_visible(sorted->out, mg_power_title(&powers[standing->rivals.at[i]]));
     }
-    fputs("\n", sheaf->out);
+    fputs("\n", sorted->out);
 }
 
-static void put_balance(mg_sheaf *sheaf)
+static void put_balance(mg_sorted_report *sorted)
 {
     fputs("Balance at the start, with the neutral centers that each power reaches:\n"
           "  centers  units  in 1 move  within 2  power\n",
-          sheaf->out);
-    for (int power = 0; power < sheaf->map->powers.count; power++) {
-        put_standing(sheaf, power);
+          sorted->out);
+    for (int power = 0; power < sorted->map->powers.count; power++) {
+        put_standing(sorted, power);
     }
-    fputs("\n", sheaf->out);
+    fputs("\n", sorted->out);
 }
 
-mapgen_status mg_put_text_report(mg_sheaf *sheaf, bool is_full)
+mapgen_status mg_put_text_report(mg_sorted_report *sorted, bool is_full)
 {
-    lister state = {.sheaf = sheaf, .is_full = is_full};
-    if (sheaf->standings) {
-        put_balance(sheaf);
+    lister state = {.sorted = sorted, .is_full = is_full};
+    if (sorted->standings) {
+        put_balance(sorted);
     }
     MG_TRY(list_findings(&state, MAPGEN_NOTE));
     for (int i = 0; i < state.lines.count; i++) {
-        mg_write_visible(sheaf->out, state.lines.at[i]);
-        fputs("\n", sheaf->out);
+        mg_write_visible(sorted->out, state.lines.at[i]);
+        fputs("\n", sorted->out);
     }
     const char *verdict;
-    MG_TRY(mg_sheaf_verdict(sheaf, &verdict));
-    mg_write_visible(sheaf->out, sheaf->map ? sheaf->map->name : "No map could be made");
-    fprintf(sheaf->out, ": %s.\n", verdict);
+    MG_TRY(mg_word_verdict(sorted, &verdict));
+    mg_write_visible(sorted->out, sorted->map ? sorted->map->name : "No map could be made");
+    fprintf(sorted->out, ": %s.\n", verdict);
     return MAPGEN_OK;
 }

@@ -1,4 +1,4 @@
-#include "derive/rules/roster.h"
+#include "derive/rules/candidates.h"
 
 #include "derive/rules/geometry.h"
 
@@ -9,44 +9,43 @@ enum {
     MOST_COMPARED = 300      /* names, which bounds the cost of a table that makes thousands */
 };
 
-static mapgen_status enrol(mg_rules *rules, mg_roster *roster, mg_candidate candidate)
+static mapgen_status add_candidate(mg_rules *rules, mg_candidate_set *set, mg_candidate candidate)
 {
     const mg_row *row = mg_row_at(rules->design, candidate.row);
     candidate.name = candidate.name ? candidate.name : row->name;
     candidate.region = MG_NONE;
     candidate.group = MG_NONE;
     if (!candidate.id) {
-        MG_TRY(
-            mg_make_id(&rules->map->pool, &candidate.id, roster->kind, ++roster->highest_number));
+        MG_TRY(mg_make_id(&rules->map->pool, &candidate.id, set->kind, ++set->highest_number));
     }
-    MG_TRY(mg_lookup_add(rules->pool, &roster->lookup, roster->candidates.count, candidate.id,
+    MG_TRY(mg_lookup_add(rules->pool, &set->lookup, set->candidates.count, candidate.id,
                          candidate.name, row->code));
-    return MG_PUSH(rules->pool, &roster->candidates, candidate);
+    return MG_PUSH(rules->pool, &set->candidates, candidate);
 }
 
-static void count_id(mg_roster *roster, const char *id)
+static void count_id(mg_candidate_set *set, const char *id)
 {
     if (id) {
-        roster->highest_number = mg_max(roster->highest_number, mg_id_number(id, roster->kind));
+        set->highest_number = mg_max(set->highest_number, mg_id_number(id, set->kind));
     }
 }
 
-static mapgen_status enrol_painted(mg_rules *rules, mg_roster *roster, bool *row_is_taken)
+static mapgen_status add_painted(mg_rules *rules, mg_candidate_set *set, bool *row_is_taken)
 {
-    const mg_sheet *sheet = &rules->painting->sheets[mg_level_of_kind(roster->kind)];
-    MG_TRY(mg_new_indexes(rules->pool, &roster->candidate_of_swatch, sheet->swatches.count));
+    const mg_sheet *sheet = &rules->painting->sheets[mg_level_of_kind(set->kind)];
+    MG_TRY(mg_new_indexes(rules->pool, &set->candidate_of_swatch, sheet->swatches.count));
     for (int i = 0; i < rules->provenance->shapes.count; i++) {
         const mg_shape *shape = &rules->provenance->shapes.at[i];
-        if (shape->kind != roster->kind) {
+        if (shape->kind != set->kind) {
             continue;
         }
-        roster->candidate_of_swatch[shape->swatch] = roster->candidates.count;
+        set->candidate_of_swatch[shape->swatch] = set->candidates.count;
         if (shape->row != MG_NONE) {
             row_is_taken[shape->row] = true;
         }
-        count_id(roster, shape->id);
-        MG_TRY(enrol(
-            rules, roster,
+        count_id(set, shape->id);
+        MG_TRY(add_candidate(
+            rules, set,
             (mg_candidate){shape->id, .swatch = mg_swatch_of(rules, shape), .row = shape->row}));
     }
     return MAPGEN_OK;
@@ -60,73 +59,73 @@ static bool is_slip_for(const char *text, const char *name)
 }
 
 /* Compares the latest candidate with those before it. */
-static mapgen_status warn_if_slip(mg_rules *rules, const mg_roster *roster, mg_origin origin)
+static mapgen_status warn_if_slip(mg_rules *rules, const mg_candidate_set *set, mg_origin origin)
 {
-    int earlier = roster->candidates.count - 1;
-    const mg_candidate *made = &roster->candidates.at[earlier];
+    int earlier = set->candidates.count - 1;
+    const mg_candidate *made = &set->candidates.at[earlier];
     for (int i = 0; i < earlier && earlier <= MOST_COMPARED; i++) {
-        const char *name = roster->candidates.at[i].name;
+        const char *name = set->candidates.at[i].name;
         if (is_slip_for(made->name, name)) {
             return MG_REPORT_AT(rules->report, MG_WARNING("unlikely-name", MG_ABOUT(made->id)),
                                 origin,
                                 "\"%s\" makes a new %s, though there is one named \"%s\". Correct "
                                 "the slip, or accept it in map.json.",
-                                made->name, mg_kind_words[roster->kind], name);
+                                made->name, mg_kind_words[set->kind], name);
         }
     }
     return MAPGEN_OK;
 }
 
 /* A row does not vouch for a name, since init gives one to a mistyped name too. */
-static mapgen_status enrol_unpainted(mg_rules *rules, mg_roster *roster, mg_candidate candidate,
-                                     mg_origin origin)
+static mapgen_status add_unpainted(mg_rules *rules, mg_candidate_set *set, mg_candidate candidate,
+                                   mg_origin origin)
 {
-    MG_TRY(enrol(rules, roster, candidate));
+    MG_TRY(add_candidate(rules, set, candidate));
     if (!candidate.name) {
         return MAPGEN_OK;
     }
-    MG_TRY(mg_check_new_name(rules, candidate.name, mg_kind_words[roster->kind], origin));
-    return warn_if_slip(rules, roster, origin);
+    MG_TRY(mg_check_new_name(rules, candidate.name, mg_kind_words[set->kind], origin));
+    return warn_if_slip(rules, set, origin);
 }
 
-mapgen_status mg_roster_open(mg_rules *rules, mg_roster *roster, mg_kind kind)
+mapgen_status mg_list_candidates(mg_rules *rules, mg_candidate_set *set, mg_kind kind)
 {
     const mg_design *design = rules->design;
-    *roster = (mg_roster){.kind = kind};
+    *set = (mg_candidate_set){.kind = kind};
     bool *row_is_taken;
     MG_TRY(MG_NEW(rules->pool, row_is_taken, design->rows.count));
-    MG_TRY(enrol_painted(rules, roster, row_is_taken));
+    MG_TRY(add_painted(rules, set, row_is_taken));
 
     /* A new number must not be one that any cell spells out. */
     for (int i = 0; i < design->rows.count; i++) {
-        count_id(roster, design->rows.at[i].id);
-        count_id(roster, design->rows.at[i].province);
-        count_id(roster, design->rows.at[i].region);
+        count_id(set, design->rows.at[i].id);
+        count_id(set, design->rows.at[i].province);
+        count_id(set, design->rows.at[i].region);
     }
     for (int i = 0; i < design->retired_ids.count; i++) {
-        count_id(roster, design->retired_ids.at[i]);
+        count_id(set, design->retired_ids.at[i]);
     }
     for (int i = 0; i < design->rows.count; i++) {
         const mg_row *row = &design->rows.at[i];
         if (row->kind == kind && !mg_row_is_pinned(row) && !row_is_taken[i] &&
             (row->id || row->name)) {
             mg_candidate declared = {row->id, row->name, .row = i};
-            MG_TRY(enrol_unpainted(rules, roster, declared, row->origin));
+            MG_TRY(add_unpainted(rules, set, declared, row->origin));
         }
     }
     return MAPGEN_OK;
 }
 
-mapgen_status mg_roster_find(mg_rules *rules, mg_roster *roster, const char *text, mg_origin origin,
-                             int *candidate)
+mapgen_status mg_find_candidate(mg_rules *rules, mg_candidate_set *set, const char *text,
+                                mg_origin origin, int *candidate)
 {
     const mg_name *found;
-    MG_TRY(mg_lookup_find(&roster->lookup, text, &found));
+    MG_TRY(mg_lookup_find(&set->lookup, text, &found));
     if (!found) {
-        bool is_id = mg_id_number(text, roster->kind) > 0;
+        bool is_id = mg_id_number(text, set->kind) > 0;
         mg_candidate made = {is_id ? text : NULL, is_id ? NULL : text, .row = MG_NONE};
-        *candidate = roster->candidates.count;
-        return enrol_unpainted(rules, roster, made, origin);
+        *candidate = set->candidates.count;
+        return add_unpainted(rules, set, made, origin);
     }
     *candidate = found->rival == MG_NONE ? found->index : MG_NONE;
     bool is_news = false;
@@ -136,8 +135,8 @@ mapgen_status mg_roster_find(mg_rules *rules, mg_roster *roster, const char *tex
     if (!is_news) {
         return MAPGEN_OK;
     }
-    const mg_candidate *first = &roster->candidates.at[found->index];
-    const mg_candidate *second = &roster->candidates.at[found->rival];
+    const mg_candidate *first = &set->candidates.at[found->index];
+    const mg_candidate *second = &set->candidates.at[found->rival];
     return MG_REPORT_AT(rules->report, MG_ERROR("ambiguous-name"), origin,
                         "\"%s\" fits both %s (line %d) and %s (line %d). Use an id, or rename one.",
                         text, first->id, mg_row_at(rules->design, first->row)->origin.line,
@@ -179,7 +178,7 @@ static mapgen_status add_group(mg_rules *rules, mg_groups *groups, mg_candidate 
     return MG_PUSH(pool, groups, group);
 }
 
-static mapgen_status place_anchors(mg_rules *rules, const mg_roster *roster, mg_groups *groups,
+static mapgen_status place_anchors(mg_rules *rules, const mg_candidate_set *set, mg_groups *groups,
                                    const int *group_of_face)
 {
     mg_raster raster;
@@ -191,9 +190,9 @@ static mapgen_status place_anchors(mg_rules *rules, const mg_roster *roster, mg_
     mg_pieces_release(rules->pool, &found.pieces);
     mg_raster_replace(rules->pool, &raster, NULL);
 
-    for (int i = 0; i < roster->candidates.count; i++) {
-        int index = roster->candidates.at[i].group;
-        const mg_row *row = mg_row_at(rules->design, roster->candidates.at[i].row);
+    for (int i = 0; i < set->candidates.count; i++) {
+        int index = set->candidates.at[i].group;
+        const mg_row *row = mg_row_at(rules->design, set->candidates.at[i].row);
         if (index == MG_NONE) {
             continue;
         }
@@ -208,16 +207,16 @@ static mapgen_status place_anchors(mg_rules *rules, const mg_roster *roster, mg_
     return MAPGEN_OK;
 }
 
-mapgen_status mg_roster_publish(mg_rules *rules, mg_roster *roster, mg_groups *groups,
+mapgen_status mg_publish_groups(mg_rules *rules, mg_candidate_set *set, mg_groups *groups,
                                 int *candidate_of_face)
 {
-    for (int i = 0; i < roster->candidates.count; i++) {
-        mg_candidate *candidate = &roster->candidates.at[i];
+    for (int i = 0; i < set->candidates.count; i++) {
+        mg_candidate *candidate = &set->candidates.at[i];
         MG_TRY(candidate->pixels > 0 ? add_group(rules, groups, candidate)
-                                     : report_empty(rules, roster->kind, candidate));
+                                     : report_empty(rules, set->kind, candidate));
         if (!candidate->swatch) {
             mg_shape made = {.id = candidate->id,
-                             .kind = roster->kind,
+                             .kind = set->kind,
                              .row = candidate->row,
                              .paint.color = {MG_UNPAINTED_WORD},
                              .swatch = MG_NONE,
@@ -228,8 +227,8 @@ mapgen_status mg_roster_publish(mg_rules *rules, mg_roster *roster, mg_groups *g
     }
     for (int i = 0; i < rules->map->areas.count; i++) {
         if (candidate_of_face[i] != MG_NONE) {
-            candidate_of_face[i] = roster->candidates.at[candidate_of_face[i]].group;
+            candidate_of_face[i] = set->candidates.at[candidate_of_face[i]].group;
         }
     }
-    return groups->count > 0 ? place_anchors(rules, roster, groups, candidate_of_face) : MAPGEN_OK;
+    return groups->count > 0 ? place_anchors(rules, set, groups, candidate_of_face) : MAPGEN_OK;
 }

@@ -1,4 +1,4 @@
-#include "inspect/report/sheaf.h"
+#include "inspect/report/sorted.h"
 
 #include "base/batch.h"
 #include "base/stream.h"
@@ -10,7 +10,7 @@ const char *const mg_severity_words[MAPGEN_ERROR + 1] = {"note", "warning", "err
 typedef struct entry {
     const mapgen_finding *finding;
     int index;
-    int leader; /* the index of the first finding of its bundle */
+    int leader; /* the index of the first finding of its group */
 } entry;
 
 static int rank_of(const mapgen_finding *finding)
@@ -34,10 +34,10 @@ static int compare_entries(const void *first, const void *second)
 }
 
 /* There are few leaders, since codes are few. */
-static mapgen_status find_leader(mg_sheaf *sheaf, mg_ints *leaders, entry *next)
+static mapgen_status find_leader(mg_sorted_report *sorted, mg_ints *leaders, entry *next)
 {
     for (int i = leaders->count - 1; i >= 0; i--) {
-        const mapgen_finding *leader = sheaf->report->findings.at[leaders->at[i]];
+        const mapgen_finding *leader = sorted->report->findings.at[leaders->at[i]];
         if (rank_of(leader) == rank_of(next->finding) &&
             strcmp(leader->code, next->finding->code) == 0) {
             next->leader = leaders->at[i];
@@ -45,90 +45,91 @@ static mapgen_status find_leader(mg_sheaf *sheaf, mg_ints *leaders, entry *next)
         }
     }
     next->leader = next->index;
-    return MG_PUSH(sheaf->pool, leaders, next->index);
+    return MG_PUSH(sorted->pool, leaders, next->index);
 }
 
-static mapgen_status bundle_findings(mg_sheaf *sheaf)
+static mapgen_status group_findings(mg_sorted_report *sorted)
 {
-    int count = sheaf->report->findings.count;
+    int count = sorted->report->findings.count;
     entry *entries;
-    const mapgen_finding **sorted;
+    const mapgen_finding **in_order;
     mg_ints leaders = {0};
-    MG_TRY(MG_NEW(sheaf->pool, entries, count));
-    MG_TRY(MG_NEW(sheaf->pool, sorted, count));
+    MG_TRY(MG_NEW(sorted->pool, entries, count));
+    MG_TRY(MG_NEW(sorted->pool, in_order, count));
     for (int i = 0; i < count; i++) {
-        entries[i] = (entry){.finding = sheaf->report->findings.at[i], .index = i};
-        MG_TRY(find_leader(sheaf, &leaders, &entries[i]));
+        entries[i] = (entry){.finding = sorted->report->findings.at[i], .index = i};
+        MG_TRY(find_leader(sorted, &leaders, &entries[i]));
     }
     mg_sort(entries, count, sizeof *entries, compare_entries);
     for (int i = 0; i < count; i++) {
-        sorted[i] = entries[i].finding;
-        sheaf->accepted += sorted[i]->is_accepted;
+        in_order[i] = entries[i].finding;
+        sorted->accepted += in_order[i]->is_accepted;
         if (i == 0 || entries[i].leader != entries[i - 1].leader) {
-            mg_bundle bundle = {&sorted[i], 0, mg_code_find(sorted[i]->code)};
-            MG_TRY(MG_PUSH(sheaf->pool, &sheaf->bundles, bundle));
+            mg_finding_group group = {&in_order[i], 0, mg_code_find(in_order[i]->code)};
+            MG_TRY(MG_PUSH(sorted->pool, &sorted->groups, group));
         }
-        sheaf->bundles.at[sheaf->bundles.count - 1].count++;
+        sorted->groups.at[sorted->groups.count - 1].count++;
     }
     return MAPGEN_OK;
 }
 
-mapgen_status mg_sheaf_gather(mg_pool *pool, mg_sheaf *sheaf, const mapgen_report *report,
-                              const mapgen_map *map)
+mapgen_status mg_sort_report(mg_pool *pool, mg_sorted_report *sorted, const mapgen_report *report,
+                             const mapgen_map *map)
 {
-    *sheaf = (mg_sheaf){.pool = pool, .report = report, .map = map};
-    MG_TRY(bundle_findings(sheaf));
+    *sorted = (mg_sorted_report){.pool = pool, .report = report, .map = map};
+    MG_TRY(group_findings(sorted));
     for (int i = 0; map && i < map->areas.count; i++) {
         if (map->areas.at[i].occupied_by != MG_NONE) {
-            return mg_weigh_powers(pool, &sheaf->standings, map);
+            return mg_weigh_powers(pool, &sorted->standings, map);
         }
     }
     return MAPGEN_OK;
 }
 
-bool mg_is_balance(const mg_bundle *bundle)
+bool mg_is_balance(const mg_finding_group *group)
 {
-    return strcmp(bundle->findings[0]->code, "balance") == 0;
+    return strcmp(group->findings[0]->code, "balance") == 0;
 }
 
-mapgen_status mg_sheaf_verdict(const mg_sheaf *sheaf, const char **verdict)
+mapgen_status mg_word_verdict(const mg_sorted_report *sorted, const char **verdict)
 {
     int counts[MAPGEN_ERROR + 1] = {0};
-    for (int i = 0; i < sheaf->bundles.count; i++) {
-        const mg_bundle *bundle = &sheaf->bundles.at[i];
-        if (!mg_is_balance(bundle) && !bundle->findings[0]->is_accepted) {
-            counts[bundle->findings[0]->severity] += bundle->count;
+    for (int i = 0; i < sorted->groups.count; i++) {
+        const mg_finding_group *group = &sorted->groups.at[i];
+        if (!mg_is_balance(group) && !group->findings[0]->is_accepted) {
+            counts[group->findings[0]->severity] += group->count;
         }
     }
     mg_text text = {0};
     for (int severity = MAPGEN_ERROR; severity >= MAPGEN_NOTE; severity--) {
         if (counts[severity] > 0) {
-            MG_TRY(mg_append(sheaf->pool, &text, "%s%d %s%s", text.count ? ", " : "",
+            MG_TRY(mg_append(sorted->pool, &text, "%s%d %s%s", text.count ? ", " : "",
                              counts[severity], mg_severity_words[severity],
                              mg_plural(counts[severity])));
         }
     }
     if (text.count == 0) {
-        MG_TRY(mg_append(sheaf->pool, &text, "no problems found"));
+        MG_TRY(mg_append(sorted->pool, &text, "no problems found"));
     }
-    if (sheaf->accepted > 0) {
-        MG_TRY(mg_append(sheaf->pool, &text, " (%zu accepted)", sheaf->accepted));
+    if (sorted->accepted > 0) {
+        MG_TRY(mg_append(sorted->pool, &text, " (%zu accepted)", sorted->accepted));
     }
     *verdict = text.at;
     return MAPGEN_OK;
 }
 
-static mapgen_status put_form(mg_sheaf *sheaf, mapgen_report_form form, mapgen_report *report)
+static mapgen_status put_form(mg_sorted_report *sorted, mapgen_report_form form,
+                              mapgen_report *report)
 {
     switch (form) {
     case MAPGEN_TEXT_REPORT:
     case MAPGEN_FULL_TEXT_REPORT:
-        return mg_put_text_report(sheaf, form == MAPGEN_FULL_TEXT_REPORT);
+        return mg_put_text_report(sorted, form == MAPGEN_FULL_TEXT_REPORT);
     case MAPGEN_JSON_REPORT:
-        mg_put_json_report(sheaf);
+        mg_put_json_report(sorted);
         return MAPGEN_OK;
     case MAPGEN_HTML_REPORT:
-        return mg_put_html_report(sheaf, report);
+        return mg_put_html_report(sorted, report);
     }
     return MG_FAIL(report, MAPGEN_BAD_CALL, "unknown-format", "%d is no form of report.", form);
 }
@@ -136,12 +137,12 @@ static mapgen_status put_form(mg_sheaf *sheaf, mapgen_report_form form, mapgen_r
 static mapgen_status make_text(mg_pool *scratch, mapgen_report *report, const mapgen_map *map,
                                mapgen_report_form form, const char **text)
 {
-    mg_sheaf sheaf;
+    mg_sorted_report sorted;
     mg_stream stream;
-    MG_TRY(mg_sheaf_gather(scratch, &sheaf, report, map));
+    MG_TRY(mg_sort_report(scratch, &sorted, report, map));
     MG_TRY(mg_stream_open(scratch, &stream));
-    sheaf.out = stream.file;
-    MG_TRY(mg_stream_close(&stream, put_form(&sheaf, form, report)));
+    sorted.out = stream.file;
+    MG_TRY(mg_stream_close(&stream, put_form(&sorted, form, report)));
     return mg_copy(&report->pool, text, stream.bytes.at);
 }
 
