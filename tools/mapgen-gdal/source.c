@@ -136,9 +136,7 @@ static mapgen_status check_zip_size(const vector_source *source, const char *rea
 
 static mapgen_status open_file(vector_source *source, const char *real, mapgen_report *report)
 {
-    FILE *file;
-    MG_TRY(mg_open_input(source->path, &file, report)); /* for its checks */
-    fclose(file);
+    MG_TRY(mg_check_readable(MG_DISK, source->path, report));
     bool is_zip;
     MG_TRY(check_zip_size(source, real, &is_zip, report));
     if (is_zip) {

@@ -6,7 +6,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 int take_once(const command *chosen, const argument *arguments, int count, const char **source,
               const char **values)
@@ -101,7 +100,7 @@ static bool can_be_value(const command *chosen, const char *word)
 static bool is_pasted_flag(const char *word)
 {
     bool has_dash = strncmp(word, "\u2013", 3) == 0 || strncmp(word, "\u2014", 3) == 0;
-    return has_dash && access(word, F_OK) != 0;
+    return has_dash && !mg_exists(MG_DISK, word);
 }
 
 /* Parses words[*at], and steps over its value if that is the next word. */

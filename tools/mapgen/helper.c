@@ -1,30 +1,14 @@
 #include "helper.h"
 
 #include "base/text.h"
+#include "platform/platform.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <string.h>
-#include <unistd.h>
-
-static const char helper_name[] = "mapgen-gdal";
 
 /* It is built and installed beside mapgen. The current folder and PATH are never searched, since
  * a map from a stranger could bring a program of that name. */
-static bool find_helper(char path[PATH_MAX])
-{
-    ssize_t length = readlink("/proc/self/exe", path, PATH_MAX - sizeof helper_name);
-    if (length <= 0) {
-        return false;
-    }
-    path[length] = '\0';
-    char *slash = strrchr(path, '/');
-    if (!slash) {
-        return false;
-    }
-    memcpy(slash + 1, helper_name, sizeof helper_name);
-    return true;
-}
+static const char helper_name[] = "mapgen-gdal";
 
 static mapgen_status push_flag(mg_pool *pool, mg_strings *words, const flag *given,
                                const char *value)
@@ -57,15 +41,13 @@ static mapgen_status list_words(mg_pool *pool, mg_strings *words, const command 
 }
 
 /* Returns only on failure, with an errno. */
-static int become(const char *path, const command *chosen, const argument *arguments, int count)
+static int start_helper(const command *chosen, const argument *arguments, int count)
 {
     mg_pool pool = {0};
     mg_strings words = {0};
     int error = ENOMEM;
     if (list_words(&pool, &words, chosen, arguments, count) == MAPGEN_OK) {
-        fflush(NULL);
-        execv(path, (char *const *)words.at);
-        error = errno;
+        error = mg_os_run_sibling(words.at);
     }
     mg_pool_clear(&pool);
     return error;
@@ -73,8 +55,7 @@ static int become(const char *path, const command *chosen, const argument *argum
 
 int run_helper(const command *chosen, const argument *arguments, int count, const char *need)
 {
-    char path[PATH_MAX];
-    int error = find_helper(path) ? become(path, chosen, arguments, count) : ENOENT;
+    int error = start_helper(chosen, arguments, count);
     if (error == ENOMEM) {
         return exit_code_for(MAPGEN_NO_MEMORY);
     }

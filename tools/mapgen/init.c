@@ -1,10 +1,11 @@
 /* mapgen init: a starter map.json and areas.csv. */
 #include "command.h"
 
+#include "platform/platform.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     PRUNE,
@@ -56,7 +57,8 @@ static int read_request(job *work, const argument *arguments, int count)
     if (!work->source) {
         return wrong_call(&init_command, "name the map's folder, as in `mapgen init raw_layers/`.");
     }
-    if (!size && access(work->source, F_OK) != 0 && errno == ENOENT) {
+    mg_file_info info;
+    if (!size && mg_os_info(work->source, &info) == ENOENT) {
         return wrong_call(&init_command,
                           "%s: there is no such file or folder. To start a new map there, add "
                           "`--blank 2048x1024`.",

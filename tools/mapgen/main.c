@@ -1,11 +1,10 @@
 /* The table of subcommands. */
 #include "command.h"
 
+#include "base/files.h"
 #include "base/names.h"
 
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
 static const command *const commands[] = {&build_command,   &init_command,    &check_command,
                                           &diff_command,    &preview_command, &render_command,
@@ -41,7 +40,7 @@ static void print_overview(FILE *stream)
 /* A word that names a file or a folder is taken for a map, however like a command it looks. */
 static bool is_path(const char *word)
 {
-    return strpbrk(word, "/.") || access(word, F_OK) == 0;
+    return strpbrk(word, "/.") || mg_exists(MG_DISK, word);
 }
 
 static const char *nearest_command(const char *word)
@@ -105,8 +104,7 @@ static int dispatch(int count, char **words)
 
 int main(int argc, char **argv)
 {
-    /* Past a limit on file size a write then fails, and is reported, where it would have killed. */
-    signal(SIGXFSZ, SIG_IGN);
+    mg_os_prepare_process();
     setvbuf(stderr, NULL, _IOLBF, 0);
 
     return finish_printing(dispatch(argc - 1, argv + 1));

@@ -1,6 +1,7 @@
 #include "base/jobs.h"
 
-#include <pthread.h>
+#include "platform/platform.h"
+
 #include <stdatomic.h>
 
 enum {
@@ -20,27 +21,26 @@ typedef struct queue {
     outcome *outcomes;
 } queue;
 
-static void *work(void *argument)
+static void work(void *argument)
 {
     queue *jobs = argument;
     for (int i = jobs->next++; i < jobs->count; i = jobs->next++) {
         jobs->outcomes[i].status = jobs->job(jobs->context, i, &jobs->outcomes[i].report);
     }
-    return NULL;
 }
 
 /* The calling thread works too, so a thread that cannot be started only costs time. */
 static void work_on_threads(queue *jobs, int threads)
 {
-    pthread_t workers[MOST_THREADS];
+    mg_os_thread *workers[MOST_THREADS];
     int wanted = mg_min(mg_min(threads, jobs->count), MOST_THREADS) - 1;
     int started = 0;
-    while (started < wanted && pthread_create(&workers[started], NULL, work, jobs) == 0) {
+    while (started < wanted && (workers[started] = mg_os_start_thread(work, jobs))) {
         started++;
     }
     work(jobs);
     for (int i = 0; i < started; i++) {
-        pthread_join(workers[i], NULL);
+        mg_os_join_thread(workers[i]);
     }
 }
 

@@ -1,9 +1,9 @@
 #include "base/options.h"
 
 #include "base/text.h"
+#include "platform/platform.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 struct mapgen_options {
     mg_pool pool;
@@ -28,6 +28,11 @@ void mapgen_options_free(mapgen_options *options)
         mg_pool_clear(&options->pool);
         free(options);
     }
+}
+
+void mapgen_options_set_files(mapgen_options *options, const mapgen_files *files)
+{
+    options->files = files;
 }
 
 mapgen_status mapgen_options_set_config(mapgen_options *options, const char *path)
@@ -87,7 +92,7 @@ int mg_options_threads(const mapgen_options *options)
     if (options && options->threads > 0) {
         return options->threads;
     }
-    return mg_max(1, (int)sysconf(_SC_NPROCESSORS_ONLN));
+    return mg_os_processor_count();
 }
 
 bool mg_options_prune(const mapgen_options *options)

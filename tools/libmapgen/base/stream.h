@@ -3,11 +3,11 @@
 #define MG_STREAM_H
 
 #include "base/text.h"
-
-#include <stdio.h>
+#include "platform/platform.h"
 
 typedef struct mg_stream {
     FILE *file;
+    mg_os_sink sink;
     mg_pool *pool;
     mg_text bytes; /* whole, and followed by a NUL, once it is closed. The pool owns them */
 } mg_stream;

@@ -1,6 +1,6 @@
 /* A rule for make, which says what the outputs were made from. */
-#include "base/batch.h"
 #include "model/map.h"
+#include "write/batch.h"
 
 #include <string.h>
 

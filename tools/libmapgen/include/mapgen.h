@@ -85,7 +85,25 @@ const mapgen_finding *mapgen_report_get(const mapgen_report *report, size_t inde
 
 /* ---- Files in memory ---- */
 
+/* Named buffers that stand in for the disk: see mapgen_options_set_files and
+ * mapgen_batch_new_in_memory. A path has '/' between its parts and may use "." and "..". It starts
+ * from the top folder, with or without a first '/'. Letter case counts, as on Linux. A folder
+ * exists while it holds a file. */
 typedef struct mapgen_files mapgen_files;
+
+/* The caller owns the files. NULL when memory runs out. */
+mapgen_files *mapgen_files_new(void);
+void mapgen_files_free(mapgen_files *files);
+/* Adds or replaces a file with a copy of the bytes, which may be NULL if `size` is 0. */
+mapgen_status mapgen_files_put(mapgen_files *files, const char *path, const void *bytes,
+                               size_t size, mapgen_report *report);
+/* Does nothing if there is no such file. */
+void mapgen_files_remove(mapgen_files *files, const char *path);
+/* A file's bytes and then a NUL that `*size` does not count, or NULL if there is no such file. They
+ * last until that file is replaced or removed. */
+const void *mapgen_files_get(const mapgen_files *files, const char *path, size_t *size);
+/* The path of the index-th file in byte order, which lasts as its bytes do. NULL past the end. */
+const char *mapgen_files_path(const mapgen_files *files, size_t index);
 
 /* ---- Options ---- */
 
@@ -98,6 +116,10 @@ typedef void mapgen_progress_fn(void *context, const char *stage);
  * the defaults, and those that do not bear on the call are passed over. */
 mapgen_options *mapgen_options_new(void);
 void mapgen_options_free(mapgen_options *options);
+/* Has every input read from `files`, and none from the disk. NULL, the default, is the disk. The
+ * options keep the pointer, and so does each map and report made with them: a state, a replay, a
+ * depfile and an HTML report are read from where the map was. */
+void mapgen_options_set_files(mapgen_options *options, const mapgen_files *files);
 /* A map.json kept outside the source. Like the next two, it copies the path, and NULL unsets it. */
 mapgen_status mapgen_options_set_config(mapgen_options *options, const char *path);
 /* A CSV file of borders that someone typed, which mapgen_open compares with the map's own. */
@@ -182,6 +204,9 @@ typedef struct mapgen_batch mapgen_batch;
 
 /* The caller owns the batch. NULL when memory runs out. */
 mapgen_batch *mapgen_batch_new(void);
+/* The same, but its commit puts the outputs among `files`, which must outlive it, and it never
+ * touches the disk. They may be the files that the map is read from. */
+mapgen_batch *mapgen_batch_new_in_memory(mapgen_files *files);
 void mapgen_batch_free(mapgen_batch *batch);
 mapgen_status mapgen_batch_commit(mapgen_batch *batch, mapgen_report *report);
 /* The path of the index-th file, which the batch owns. NULL past the end. */

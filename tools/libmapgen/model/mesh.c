@@ -1,5 +1,3 @@
-#define _GNU_SOURCE /* for qsort_r */
-
 #include "model/mesh.h"
 
 #include <stdlib.h>
@@ -37,23 +35,36 @@ static void turn_round(mg_mesh *mesh, mg_arc *arc)
     *arc = (mg_arc){arc->right, arc->left, arc->to, arc->from, arc->first_point, arc->point_count};
 }
 
-static int compare_arcs(const void *first, const void *second, void *context)
+typedef struct sortable_arc {
+    mg_point first, second;
+    mg_arc arc;
+} sortable_arc;
+
+static int compare_arcs(const void *one, const void *other)
 {
-    const mg_mesh *mesh = context;
-    const mg_point *a = mesh->points.at + ((const mg_arc *)first)->first_point;
-    const mg_point *b = mesh->points.at + ((const mg_arc *)second)->first_point;
-    int order = mg_point_compare(a[0], b[0]);
-    return order ? order : mg_point_compare(a[1], b[1]);
+    const sortable_arc *a = one;
+    const sortable_arc *b = other;
+    int order = mg_point_compare(a->first, b->first);
+    return order ? order : mg_point_compare(a->second, b->second);
 }
 
-void mg_mesh_put_in_order(mg_mesh *mesh)
+mapgen_status mg_mesh_put_in_order(mg_mesh *mesh)
 {
+    mg_pool scratch = {0};
+    sortable_arc *sorted;
+    MG_TRY(MG_NEW(&scratch, sorted, mesh->arcs.count));
     for (int i = 0; i < mesh->arcs.count; i++) {
+        mg_arc *arc = &mesh->arcs.at[i];
         if (compare_sides(mesh, 2 * i, 2 * i + 1) > 0) {
-            turn_round(mesh, &mesh->arcs.at[i]);
+            turn_round(mesh, arc);
         }
+        const mg_point *points = mesh->points.at + arc->first_point;
+        sorted[i] = (sortable_arc){points[0], points[1], *arc};
     }
-    if (mesh->arcs.count > 1) {
-        qsort_r(mesh->arcs.at, (size_t)mesh->arcs.count, sizeof(mg_arc), compare_arcs, mesh);
+    mg_sort(sorted, mesh->arcs.count, sizeof *sorted, compare_arcs);
+    for (int i = 0; i < mesh->arcs.count; i++) {
+        mesh->arcs.at[i] = sorted[i].arc;
     }
+    mg_pool_clear(&scratch);
+    return MAPGEN_OK;
 }

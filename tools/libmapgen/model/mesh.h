@@ -80,6 +80,6 @@ static inline int mg_point_compare(mg_point a, mg_point b)
 
 /* Turns and sorts the arcs by their points alone, so that two meshes of one map list the same
  * arcs in the same order, however each was made. */
-void mg_mesh_put_in_order(mg_mesh *mesh);
+mapgen_status mg_mesh_put_in_order(mg_mesh *mesh);
 
 #endif

@@ -1,6 +1,6 @@
 #include "source/design.h"
 
-#include "base/confine.h"
+#include "base/files.h"
 #include "source/design/config.h"
 #include "source/design/table.h"
 #include "source/paradox/paradox.h"

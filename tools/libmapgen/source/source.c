@@ -1,5 +1,5 @@
 /* The layers that map.json assigns come first; the rest are found by name. */
-#include "base/confine.h"
+#include "base/files.h"
 #include "source/search/search.h"
 #include "source/text/find.h"
 

@@ -2,7 +2,7 @@
 #ifndef MG_ZIP_WRITER_H
 #define MG_ZIP_WRITER_H
 
-#include "base/batch.h"
+#include "write/batch.h"
 
 typedef struct mg_zip_entry {
     const char *name;

@@ -1,6 +1,6 @@
 #include "derive/scan/size.h"
 
-#include <sys/stat.h>
+#include "base/files.h"
 
 enum {
     LARGE = 1 << 26, /* pixels */
@@ -15,15 +15,16 @@ mapgen_status mg_check_tile_size(const mg_picture *tiles, int width, int height,
 {
     int64_t pixels = (int64_t)width * height;
     int most = tiles->layer == MG_NONE ? MOST_PIXELS_TO_A_BYTE : MOST_PIXELS_TO_A_LAYERED_BYTE;
-    struct stat facts;
-    if (pixels <= VAST || stat(tiles->path, &facts) != 0 || pixels / most <= facts.st_size) {
+    mg_file_info info;
+    if (pixels <= VAST || mg_file_describe(tiles->files, tiles->path, &info) != 0 ||
+        pixels / most <= info.size) {
         return MAPGEN_OK;
     }
     return MG_FAIL(report, MAPGEN_OVER_LIMIT, "picture-too-large",
                    "%s: promises %dx%d pixels in a file of only %lld bytes, so it is damaged, "
                    "truncated or a decompression bomb. The limit is %d a side and, for a picture "
                    "larger than 32768x32768, %d pixels to a byte. Save it again, or scale it down.",
-                   tiles->label, width, height, (long long)facts.st_size, MAPGEN_MAX_SIDE, most);
+                   tiles->label, width, height, (long long)info.size, MAPGEN_MAX_SIDE, most);
 }
 
 static mapgen_status note_size(void *context, int width, int height, mg_pixel_format format)

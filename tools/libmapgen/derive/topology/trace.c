@@ -183,8 +183,7 @@ static mapgen_status trace(tracer *state)
     MG_TRY(MG_RESERVE(state->pool, &state->mesh->points, most_points));
     MG_TRY(trace_arcs(state));
     state->mesh->node_count = state->nodes.count;
-    mg_mesh_put_in_order(state->mesh);
-    return MAPGEN_OK;
+    return mg_mesh_put_in_order(state->mesh);
 }
 
 mapgen_status mg_trace(mg_pool *pool, mg_mesh *mesh, const mg_raster *pieces)

@@ -1,7 +1,7 @@
 #include "inspect/report/sorted.h"
 
-#include "base/batch.h"
 #include "base/stream.h"
+#include "write/batch.h"
 
 #include <string.h>
 

@@ -191,7 +191,9 @@ static mapgen_status drop_points(mapgen_map *map, const bool *dropped)
     mapgen_map simple = *map;
     mapgen_status status = copy_kept_points(&simple, &map->mesh, dropped);
     if (status == MAPGEN_OK) {
-        mg_mesh_put_in_order(&simple.mesh);
+        status = mg_mesh_put_in_order(&simple.mesh);
+    }
+    if (status == MAPGEN_OK) {
         status = mg_map_outline(&simple);
     }
     if (status == MAPGEN_OK) {

@@ -5,7 +5,6 @@
 
 #include <stdatomic.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum {
     MOST_WORKERS = 8,     /* each needs room for four bands */
@@ -58,8 +57,7 @@ static mapgen_status draw_band(band_job *work, worker *own, int index)
 static mapgen_status check_room(void)
 {
     const size_t spare = (size_t)16 << 20;
-    void *room = mmap(NULL, spare, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    return room != MAP_FAILED && munmap(room, spare) == 0 ? MAPGEN_OK : MAPGEN_NO_MEMORY;
+    return mg_os_has_memory(spare) ? MAPGEN_OK : MAPGEN_NO_MEMORY;
 }
 
 static mapgen_status run_worker(void *context, int index, mapgen_report *report)

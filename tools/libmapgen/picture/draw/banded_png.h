@@ -2,8 +2,8 @@
 #ifndef MG_BANDED_PNG_H
 #define MG_BANDED_PNG_H
 
-#include "base/batch.h"
 #include "picture/draw/band.h"
+#include "write/batch.h"
 
 enum {
     MG_MOST_PICTURES = 3

@@ -4,7 +4,6 @@
 
 #include "base/compression.h"
 
-#include <endian.h>
 #include <errno.h>
 #include <string.h>
 
@@ -86,8 +85,9 @@ mapgen_status mg_png_pack(mg_pool *pool, mg_png_strip *strip, mg_png_packer *pac
 
 static void put_number(uint8_t *bytes, uint32_t number)
 {
-    uint32_t big_endian = htobe32(number);
-    memcpy(bytes, &big_endian, sizeof big_endian);
+    for (int i = 0; i < 4; i++) {
+        bytes[i] = (uint8_t)(number >> (24 - 8 * i));
+    }
 }
 
 static mapgen_status write_bytes(mg_png_writer *writer, const void *bytes, size_t size,

@@ -2,7 +2,7 @@
 #ifndef MG_PNG_WRITER_H
 #define MG_PNG_WRITER_H
 
-#include "base/batch.h"
+#include "write/batch.h"
 
 /* Room for compressing one strip after another, on one thread. */
 typedef struct mg_png_packer mg_png_packer;

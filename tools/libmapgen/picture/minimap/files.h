@@ -2,9 +2,9 @@
 #ifndef MG_MINIMAP_FILES_H
 #define MG_MINIMAP_FILES_H
 
-#include "base/batch.h"
 #include "base/write.h"
 #include "picture/minimap/minimap.h"
+#include "write/batch.h"
 
 extern const char *const mg_minimap_layer_words[MG_MINIMAP_LAYERS];
 

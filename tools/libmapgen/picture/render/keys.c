@@ -4,9 +4,6 @@
 
 #include <cairo.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* A digest of the library's sources and its font, which the build makes. */
 extern const char mg_fingerprint[];
@@ -121,32 +118,51 @@ mg_key mg_key_of_state(const mg_request *request, const mapgen_state *state)
     return mg_digest_finish(&digest);
 }
 
-/* A file that is absent is digested as such, since map.json may be. */
-static bool digest_file(mg_digest *digest, const char *path)
+/* False if it cannot be read. Some of the system's files give no size and never end, so the file
+ * must end where it says. */
+static bool digest_bytes_of(mg_digest *digest, const mg_file *file)
 {
-    mg_digest_text(digest, path);
-    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (file < 0) {
-        return errno == ENOENT;
+    const uint64_t largest = 1 << 30; /* so that a file past a limit is refused quickly */
+    if (file->size > largest) {
+        return false;
     }
-    const off_t largest = (off_t)1 << 30; /* so that a file past a limit is refused quickly */
-    struct stat facts;
-    ssize_t size = -1;
-    if (fstat(file, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size <= largest) {
-        mg_digest_int(digest, facts.st_size);
-        char block[1 << 15];
-        /* Some of the system's files give no size and never end. */
-        for (off_t left = facts.st_size; left >= 0 && (size = read(file, block, sizeof block)) > 0;
-             left -= size) {
-            mg_digest_bytes(digest, block, (size_t)size);
+    mg_digest_int(digest, (int64_t)file->size);
+    char block[1 << 15];
+    size_t count;
+    for (uint64_t offset = 0; offset <= file->size; offset += count) {
+        if (mg_file_read(file, offset, block, sizeof block, &count) != 0) {
+            return false;
         }
+        if (count == 0) {
+            return true;
+        }
+        mg_digest_bytes(digest, block, count);
     }
-    close(file);
-    return size == 0;
+    return false;
 }
 
-mg_key mg_key_of_files(const mg_request *request, const mg_strings *paths, const char *source,
-                       const char *state_path, const char *phase)
+/* A file that is absent is digested as such, since map.json may be. */
+static bool digest_file(mg_digest *digest, const mapgen_files *files, const char *path)
+{
+    mg_digest_text(digest, path);
+    mg_file_info info;
+    if (mg_file_describe(files, path, &info) == ENOENT) {
+        return true;
+    }
+    mapgen_report ignored = {0};
+    mg_file file;
+    bool is_read = mg_file_open(&file, files, path, &ignored) == MAPGEN_OK;
+    if (is_read) {
+        is_read = digest_bytes_of(digest, &file);
+        mg_file_close(&file);
+    }
+    mg_pool_clear(&ignored.pool);
+    return is_read;
+}
+
+mg_key mg_key_of_files(const mg_request *request, const mapgen_files *files,
+                       const mg_strings *paths, const char *source, const char *state_path,
+                       const char *phase)
 {
     if (!has_cache(request)) {
         return (mg_key){0};
@@ -157,7 +173,7 @@ mg_key mg_key_of_files(const mg_request *request, const mg_strings *paths, const
     mg_digest_text(&digest, phase);
     bool is_whole = true;
     for (int i = 0; i < paths->count && is_whole; i++) {
-        is_whole = digest_file(&digest, paths->at[i]);
+        is_whole = digest_file(&digest, files, paths->at[i]);
     }
     mg_key key = mg_digest_finish(&digest);
     return is_whole ? key : (mg_key){0};

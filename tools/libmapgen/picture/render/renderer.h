@@ -2,10 +2,10 @@
 #ifndef MG_RENDERER_H
 #define MG_RENDERER_H
 
-#include "base/batch.h"
 #include "picture/cache/cache.h"
 #include "picture/draw/style.h"
 #include "picture/game/state.h"
+#include "write/batch.h"
 
 struct mapgen_renderer {
     mg_pool pool;
@@ -37,8 +37,9 @@ mg_key mg_key_of_style(const mg_style *style);
 /* Of all that a picture and its findings depend on. It is not valid if there is no cache. */
 mg_key mg_key_of_state(const mg_request *request, const mapgen_state *state);
 /* The same, from the files alone. It is not valid if one of them cannot be read. */
-mg_key mg_key_of_files(const mg_request *request, const mg_strings *paths, const char *source,
-                       const char *state_path, const char *phase);
+mg_key mg_key_of_files(const mg_request *request, const mapgen_files *files,
+                       const mg_strings *paths, const char *source, const char *state_path,
+                       const char *phase);
 
 /* ---- cached_picture.c: a picture in the cache, with what was said in making it ---- */
 

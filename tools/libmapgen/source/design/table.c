@@ -1,6 +1,6 @@
 #include "source/design/table.h"
 
-#include "base/confine.h"
+#include "base/files.h"
 #include "base/names.h"
 #include "source/design/columns.h"
 #include "source/text/cells.h"

@@ -3,9 +3,6 @@
 
 #include "source/text/find.h"
 
-#include <errno.h>
-#include <stdlib.h>
-
 /* `*path` is NULL if the folder has no such file. */
 static mapgen_status find(const mg_paradox *map, const char **path, const char *folder,
                           const char *name)
@@ -63,12 +60,12 @@ static mapgen_status set_tile_layer(const mg_paradox *map, const char *folder, c
         *layer = mg_path_name(picture);
         return MAPGEN_OK;
     }
-    char *absolute = realpath(folder, NULL);
-    mapgen_status status = absolute
-                               ? mg_path_join(map->pool, layer, absolute, mg_path_name(picture))
-                               : mg_fail_reading(map->report, folder, errno);
-    free(absolute);
-    return status;
+    const char *absolute;
+    int error = mg_real_path(map->pool, &absolute, map->design->files, folder);
+    if (error) {
+        return mg_fail_reading(map->report, folder, error);
+    }
+    return mg_path_join(map->pool, layer, absolute, mg_path_name(picture));
 }
 
 /* The worlds of Hearts of Iron and Europa Universalis are round. Crusader Kings has edges. */

@@ -1,50 +1,30 @@
 #include "source/pictures/input.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-/* The file is not mapped into memory: an editor that saves meanwhile would crash the process. */
 static mapgen_status fetch_from_file(const mg_input *input, uint64_t offset, void *buffer,
                                      size_t size)
 {
-    for (size_t done = 0; done < size;) {
-        ssize_t count = pread(fileno(input->handle), (char *)buffer + done, size - done,
-                              (off_t)(offset + done));
-        if (count == 0) {
-            return mg_fail_cut_short(input);
-        }
-        if (count > 0) {
-            done += (size_t)count;
-        } else if (errno != EINTR) {
-            return mg_fail_reading(input->report, input->label, errno);
-        }
+    size_t count;
+    int error = mg_file_read(&input->file, offset, buffer, size, &count);
+    if (error) {
+        return mg_fail_reading(input->report, input->label, error);
     }
-    return MAPGEN_OK;
+    return count == size ? MAPGEN_OK : mg_fail_cut_short(input);
 }
 
 mapgen_status mg_input_open(mg_input *input, const mapgen_files *files, const char *path)
 {
-    (void)files;
-    FILE *file = NULL;
-    MG_TRY(mg_open_input(path, &file, input->report));
-    struct stat facts;
-    if (fstat(fileno(file), &facts) != 0) {
-        int error = errno;
-        fclose(file);
-        return mg_fail_reading(input->report, path, error);
-    }
-    input->size = (uint64_t)facts.st_size;
+    MG_TRY(mg_file_open(&input->file, files, path, input->report));
+    input->size = input->file.size;
     input->fetch = fetch_from_file;
-    input->handle = file;
     return MAPGEN_OK;
 }
 
 void mg_input_close(mg_input *input)
 {
-    fclose(input->handle);
+    mg_file_close(&input->file);
 }
 
 mapgen_status mg_input_read(const mg_input *input, uint64_t offset, void *buffer, size_t size)

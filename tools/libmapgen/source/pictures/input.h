@@ -15,7 +15,8 @@ struct mg_input {
     const char *label; /* for messages */
     uint64_t size;
     mg_fetch_fn *fetch;
-    void *handle;  /* for `fetch` */
+    mg_file file;  /* what `fetch` reads, if mg_input_open set it */
+    void *handle;  /* for any other `fetch` */
     mg_pool *pool; /* for whatever a reader needs while it works */
     mapgen_report *report;
 };

@@ -1,8 +1,6 @@
 /* Joining libtiff to an input, and catching what it would print. */
 #include "source/pictures/tiff_file.h"
 
-#include <pthread.h>
-
 #define LIBTIFF_4_5 20221213
 
 enum {
@@ -130,14 +128,19 @@ static void on_warning(const char *module, const char *format, va_list arguments
 
 static void install_handlers(void)
 {
-    usual_error_handler = TIFFSetErrorHandler(on_error);
-    usual_warning_handler = TIFFSetWarningHandler(on_warning);
+    static bool are_installed;
+    mg_os_lock_globals();
+    if (!are_installed) {
+        usual_error_handler = TIFFSetErrorHandler(on_error);
+        usual_warning_handler = TIFFSetWarningHandler(on_warning);
+        are_installed = true;
+    }
+    mg_os_unlock_globals();
 }
 
 mapgen_status mg_tiff_open_handle(mg_tiff *tiff)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, install_handlers);
+    install_handlers();
     being_read = tiff;
     tiff->handle = TIFFClientOpen("TIFF", "rm", tiff, on_read, on_write, on_seek, on_close, on_size,
                                   NULL, NULL);

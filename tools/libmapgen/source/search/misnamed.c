@@ -4,8 +4,6 @@
 
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <time.h>
 
 enum {
     SAME_MOMENT = 2 /* seconds; files that are copied or checked out together differ by less */
@@ -15,7 +13,7 @@ typedef struct file {
     const mapgen_files *files;
     const char *path;
     const char *name;
-    struct stat facts;
+    mg_file_info info;
 } file;
 
 typedef struct proper_file {
@@ -72,19 +70,30 @@ static download download_of(const proper_file *proper, const char *name)
     return rest[0] == '-' && mg_is_digit(rest[1]) && rest[2] == '.' ? MAYBE_DOWNLOAD : NO_DOWNLOAD;
 }
 
+/* False if there is no such file. */
+static bool describe(file *found)
+{
+    return mg_file_describe(found->files, found->path, &found->info) == 0;
+}
+
+static double seconds_later(const file *a, const file *b)
+{
+    return (double)a->info.modified.seconds - (double)b->info.modified.seconds;
+}
+
 static bool have_same_bytes(const file *a, const file *b)
 {
-    if (a->facts.st_size != b->facts.st_size) {
+    if (a->info.size != b->info.size) {
         return false;
     }
-    mapgen_report unheard = {0};
+    mapgen_report ignored = {0};
     mg_bytes first, second;
-    bool same = mg_read_file(&unheard.pool, &first, a->files, a->path, MAPGEN_MAX_TEXT_BYTES,
-                             &unheard) == MAPGEN_OK &&
-                mg_read_file(&unheard.pool, &second, b->files, b->path, first.size, &unheard) ==
+    bool same = mg_read_file(&ignored.pool, &first, a->files, a->path, MAPGEN_MAX_TEXT_BYTES,
+                             &ignored) == MAPGEN_OK &&
+                mg_read_file(&ignored.pool, &second, b->files, b->path, first.size, &ignored) ==
                     MAPGEN_OK &&
                 first.size == second.size && memcmp(first.at, second.at, first.size) == 0;
-    mg_pool_clear(&unheard.pool);
+    mg_pool_clear(&ignored.pool);
     return same;
 }
 
@@ -92,17 +101,16 @@ bool mg_is_later_version(const mapgen_files *files, const char *other, const cha
 {
     file first = {.files = files, .path = path};
     file second = {.files = files, .path = other};
-    return stat(path, &first.facts) == 0 && stat(other, &second.facts) == 0 &&
-           difftime(second.facts.st_mtime, first.facts.st_mtime) > SAME_MOMENT &&
+    return describe(&first) && describe(&second) && seconds_later(&second, &first) > SAME_MOMENT &&
            !have_same_bytes(&first, &second);
 }
 
 /* Only a download that may hold the latest edits is a warning: the rest are mostly backups and
  * variants. */
-static mapgen_status weigh_rival(const proper_file *proper, const file *other,
-                                 mapgen_report *report)
+static mapgen_status report_alternative(const proper_file *proper, const file *other,
+                                        mapgen_report *report)
 {
-    double lead = difftime(other->facts.st_mtime, proper->file.facts.st_mtime);
+    double lead = seconds_later(other, &proper->file);
     bool is_older = lead < -SAME_MOMENT;
     download kind = download_of(proper, other->name);
     if ((is_older && kind != DOWNLOAD) || have_same_bytes(&proper->file, other)) {
@@ -115,14 +123,14 @@ static mapgen_status weigh_rival(const proper_file *proper, const file *other,
                      other->path, proper->file.name);
 }
 
-static mapgen_status weigh(const proper_file *proper, file *other, mapgen_report *report)
+static mapgen_status report_other(const proper_file *proper, file *other, mapgen_report *report)
 {
-    if (stat(other->path, &other->facts) != 0 || !S_ISREG(other->facts.st_mode) ||
+    if (!describe(other) || other->info.type != MG_ORDINARY_FILE ||
         mg_file_starts_with(other->files, other->path, MG_JSON_DATASET_START)) {
         return MAPGEN_OK;
     }
     if (proper->exists) {
-        return weigh_rival(proper, other, report);
+        return report_alternative(proper, other, report);
     }
     return mg_report(report, MG_WARNING("misnamed-file"),
                      "%s: is not read. To use it, save it as %s.", other->path, proper->file.name);
@@ -133,7 +141,7 @@ mapgen_status mg_report_misnamed(mg_pool *pool, const mapgen_files *files, const
 {
     const char *name = mg_path_name(path);
     proper_file proper = {.file = {.files = files, .path = path, .name = name}, .usual = usual};
-    proper.exists = stat(path, &proper.file.facts) == 0;
+    proper.exists = describe(&proper.file);
     MG_TRY(mg_copy_bytes(pool, &proper.stem, name, (size_t)(mg_path_extension(name) - name)));
     MG_TRY(mg_fold(pool, &proper.stem, proper.stem));
     const char *folder;
@@ -147,7 +155,7 @@ mapgen_status mg_report_misnamed(mg_pool *pool, const mapgen_files *files, const
         if (strcmp(other.name, name) != 0 &&
             (is_near(&proper, other.name) || download_of(&proper, other.name) == DOWNLOAD)) {
             MG_TRY(mg_path_join(pool, &other.path, folder, other.name));
-            MG_TRY(weigh(&proper, &other, report));
+            MG_TRY(report_other(&proper, &other, report));
         }
     }
     return MAPGEN_OK;

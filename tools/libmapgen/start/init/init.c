@@ -1,5 +1,5 @@
 /* Builds the map to learn its shapes, and brings the two files up to date with them. */
-#include "base/confine.h"
+#include "base/files.h"
 #include "base/options.h"
 #include "build/build.h"
 #include "start/init/prune.h"

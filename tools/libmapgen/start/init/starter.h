@@ -2,10 +2,10 @@
 #ifndef MG_STARTER_H
 #define MG_STARTER_H
 
-#include "base/batch.h"
 #include "base/color.h"
 #include "model/terms.h"
 #include "source/text/decode.h"
+#include "write/batch.h"
 
 /* What the table is to say about one shape, or about a group that no layer paints. */
 typedef struct mg_pin {

@@ -2,7 +2,7 @@
 #ifndef MG_FORMATS_H
 #define MG_FORMATS_H
 
-#include "base/batch.h"
+#include "write/batch.h"
 #include "write/dataset/load/loader.h"
 #include "write/dataset/rows.h"
 

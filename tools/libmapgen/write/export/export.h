@@ -2,8 +2,8 @@
 #ifndef MG_EXPORT_H
 #define MG_EXPORT_H
 
-#include "base/batch.h"
 #include "base/names.h"
+#include "write/batch.h"
 #include "write/dataset/rows.h"
 
 typedef struct mg_export {

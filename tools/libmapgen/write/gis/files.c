@@ -51,12 +51,11 @@ static mapgen_status protect_design(const mg_export *job, const char *path,
     if (!mg_is_among(name, strlen(name), "areas.csv map.json") || !mg_exists(MG_DISK, path)) {
         return MAPGEN_OK;
     }
-    FILE *old;
-    MG_TRY(mg_open_input(path, &old, job->report));
+    MG_TRY(mg_check_readable(MG_DISK, path, job->report));
     char start[8];
-    size_t size = fread(start, 1, sizeof start, old);
-    bool is_export = !ferror(old) && size <= file->size && memcmp(start, file->bytes, size) == 0;
-    fclose(old);
+    size_t size;
+    bool is_export = mg_read_part(MG_DISK, path, 0, start, sizeof start, &size) == 0 &&
+                     size <= file->size && memcmp(start, file->bytes, size) == 0;
     return is_export ? MAPGEN_OK : refuse_design(job, path, "remove it first");
 }
 

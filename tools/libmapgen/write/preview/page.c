@@ -1,9 +1,9 @@
 /* Puts the page together from its embedded files and the map. */
 #include "write/preview/preview.h"
 
-#include "base/batch.h"
 #include "base/options.h"
 #include "base/page.h"
+#include "write/batch.h"
 
 extern const unsigned char mg_embedded_preview_html[], mg_embedded_preview_css[],
     mg_embedded_floating_css[], mg_embedded_panel_css[], mg_embedded_phone_css[];

@@ -2,8 +2,8 @@
 #ifndef MG_OUTPUT_H
 #define MG_OUTPUT_H
 
-#include "base/batch.h"
 #include "picture/render/scene/scene.h"
+#include "write/batch.h"
 
 typedef mapgen_status mg_output_fn(const mg_scene *scene, const mg_draft *draft, int threads,
                                    mapgen_report *report);

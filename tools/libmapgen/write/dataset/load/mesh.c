@@ -236,6 +236,6 @@ mapgen_status mg_load_mesh(mg_loader *loader)
     mg_release(&loader->pool, state.vertices);
     mg_release(&loader->pool, state.vertex_of_point);
     MG_TRY(check_overlaps(loader));
-    mg_mesh_put_in_order(&map->mesh);
+    MG_TRY(mg_mesh_put_in_order(&map->mesh));
     return mg_map_outline(map);
 }

@@ -1,6 +1,5 @@
 #include "write/dataset/sqlite/blob.h"
 
-#include <endian.h>
 #include <string.h>
 
 enum {
@@ -20,18 +19,25 @@ static void put_bytes(mg_blob *blob, const void *bytes, int size)
     blob->count += size;
 }
 
+/* Lowest byte first. Compilers make one store of this. */
+static void put_uint32(mg_blob *blob, uint32_t bits)
+{
+    const uint8_t bytes[] = {(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
+                             (uint8_t)(bits >> 24)};
+    put_bytes(blob, bytes, sizeof bytes);
+}
+
 static void put_int(mg_blob *blob, int value)
 {
-    uint32_t bits = htole32((uint32_t)value);
-    put_bytes(blob, &bits, sizeof bits);
+    put_uint32(blob, (uint32_t)value);
 }
 
 static void put_double(mg_blob *blob, double value)
 {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    bits = htole64(bits);
-    put_bytes(blob, &bits, sizeof bits);
+    put_uint32(blob, (uint32_t)bits);
+    put_uint32(blob, (uint32_t)(bits >> 32));
 }
 
 static mapgen_status start_geometry(mg_blob *blob, mg_pool *pool, int type, int count)

@@ -1,13 +1,13 @@
 #include "write/dataset/sqlite/distrust.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     HEADER_SIZE = 100,
+    WRITE_VERSION_AT = 18,
     READ_VERSION_AT = 19,
+    ROLLBACK_VERSION = 1,
     WAL_VERSION = 2,
     MOST_SCHEMA_STEPS = 100000,
     MOST_STATEMENT_BYTES = 1 << 16,
@@ -17,29 +17,34 @@ enum {
 static const char mark[] = "SQLite format 3";
 
 /* SQLite would remove the journals of an empty file. */
-static int read_header(const char *path, bool *uses_log)
+static int read_header(const mapgen_files *files, const char *path, bool *uses_log)
 {
     char header[HEADER_SIZE];
-    FILE *file = fopen(path, "rbe");
-    if (!file) {
-        return errno == ENOMEM ? SQLITE_NOMEM : SQLITE_CANTOPEN;
+    size_t count;
+    int error = mg_read_part(files, path, 0, header, sizeof header, &count);
+    if (error) {
+        return error == ENOMEM ? SQLITE_NOMEM : SQLITE_CANTOPEN;
     }
-    bool fits = fread(header, sizeof header, 1, file) == 1 && !memcmp(header, mark, sizeof mark);
-    fclose(file);
-    *uses_log = fits && header[READ_VERSION_AT] == WAL_VERSION;
-    return fits ? SQLITE_OK : SQLITE_NOTADB;
+    if (count < sizeof header || memcmp(header, mark, sizeof mark) != 0) {
+        return SQLITE_NOTADB;
+    }
+    *uses_log = header[READ_VERSION_AT] == WAL_VERSION;
+    return SQLITE_OK;
 }
 
-/* 0 if there is no such file, and -1 for a link, or a pipe on which SQLite would wait for ever. */
-static int64_t size_of(const char *path, const char *ending)
+/* The size of the database or of a journal, which is 0 if it is absent. SQLITE_PERM for a link, or
+ * for a pipe, on which SQLite would wait for ever. */
+static int measure(const mapgen_files *files, const char *path, const char *ending, int64_t *size)
 {
-    char name[PATH_MAX + sizeof "-journal"];
-    snprintf(name, sizeof name, "%s%s", path, ending);
-    struct stat facts;
-    if (lstat(name, &facts) != 0) {
-        return 0;
+    char *name = sqlite3_mprintf("%s%s", path, ending);
+    if (!name) {
+        return SQLITE_NOMEM;
     }
-    return S_ISREG(facts.st_mode) ? facts.st_size : -1;
+    mg_file_info info;
+    int error = files ? mg_file_describe(files, name, &info) : mg_os_link_info(name, &info);
+    sqlite3_free(name);
+    *size = error ? 0 : info.size;
+    return error || info.type == MG_ORDINARY_FILE ? SQLITE_OK : SQLITE_PERM;
 }
 
 static int open_by_uri(const char *path, const char *option, sqlite3 **database)
@@ -57,21 +62,59 @@ static int open_by_uri(const char *path, const char *option, sqlite3 **database)
     return result;
 }
 
-int mg_sqlite_open_to_read(const char *absolute_path, sqlite3 **database, int64_t *size)
+/* SQLite reads the bytes where they are, unless their header asks for a log, which it cannot have
+ * in memory. Then it gets a copy with another header. */
+static int open_in_memory(const mapgen_files *files, const char *path, bool uses_log,
+                          sqlite3 **database)
 {
-    bool uses_log = false;
-    int result = read_header(absolute_path, &uses_log);
+    int result =
+        sqlite3_open_v2(":memory:", database, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
     if (result != SQLITE_OK) {
         return result;
     }
-    int64_t log_size = size_of(absolute_path, "-wal");
-    if (log_size < 0 || size_of(absolute_path, "-shm") < 0 ||
-        size_of(absolute_path, "-journal") < 0) {
-        return SQLITE_PERM;
+    size_t size;
+    unsigned char *bytes = (unsigned char *)mapgen_files_get(files, path, &size);
+    unsigned flags = SQLITE_DESERIALIZE_READONLY;
+    if (uses_log) {
+        unsigned char *copy = sqlite3_malloc64(size);
+        if (!copy) {
+            return SQLITE_NOMEM;
+        }
+        bytes = memcpy(copy, bytes, size);
+        bytes[WRITE_VERSION_AT] = ROLLBACK_VERSION;
+        bytes[READ_VERSION_AT] = ROLLBACK_VERSION;
+        flags |= SQLITE_DESERIALIZE_FREEONCLOSE;
     }
-    *size = size_of(absolute_path, "") + log_size;
+    return sqlite3_deserialize(*database, "main", bytes, (int64_t)size, (int64_t)size, flags);
+}
+
+int mg_sqlite_open_to_read(const mapgen_files *files, const char *real_path, sqlite3 **database,
+                           int64_t *size)
+{
+    enum {
+        DATABASE,
+        LOG,
+        LOG_INDEX,
+        JOURNAL,
+        FILE_COUNT
+    };
+    static const char *const endings[FILE_COUNT] = {"", "-wal", "-shm", "-journal"};
+    int64_t sizes[FILE_COUNT] = {0};
+    bool uses_log = false;
+    int result = read_header(files, real_path, &uses_log);
+    for (int i = 0; i < FILE_COUNT && result == SQLITE_OK; i++) {
+        result = measure(files, real_path, endings[i], &sizes[i]);
+    }
+    if (result != SQLITE_OK) {
+        return result;
+    }
+    *size = sizes[DATABASE] + sizes[LOG];
+    if (files) {
+        bool is_unfinished = sizes[LOG] > 0 || sizes[JOURNAL] > 0;
+        return is_unfinished ? SQLITE_BUSY : open_in_memory(files, real_path, uses_log, database);
+    }
     /* Even to read, SQLite would make a missing log and its index. */
-    return open_by_uri(absolute_path, uses_log && log_size == 0 ? "immutable" : "readonly_shm",
+    return open_by_uri(real_path, uses_log && sizes[LOG] == 0 ? "immutable" : "readonly_shm",
                        database);
 }
 

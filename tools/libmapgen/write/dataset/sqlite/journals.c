@@ -4,11 +4,7 @@
 #include "write/dataset/sqlite/distrust.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const char *const endings[] = {"-journal", "-wal", "-shm"};
 
@@ -18,19 +14,18 @@ static bool is_harmless(const char *journal)
 {
     static const char names_a_file[] = "\xd9\xd5\x05\xf9\x20\xa1\x63\xd7";
     char tail[sizeof names_a_file - 1] = {0};
-    struct stat facts;
-    if (lstat(journal, &facts) != 0) {
+    mg_file_info info;
+    if (mg_os_link_info(journal, &info) != 0) {
         return true;
     }
-    if (!S_ISREG(facts.st_mode) || facts.st_size < (off_t)sizeof tail) {
-        return S_ISREG(facts.st_mode);
+    if (info.type != MG_ORDINARY_FILE || info.size < (int64_t)sizeof tail) {
+        return info.type == MG_ORDINARY_FILE;
     }
-    int descriptor = open(journal, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        return true;
+    size_t count;
+    uint64_t offset = (uint64_t)info.size - sizeof tail;
+    if (mg_read_part(MG_DISK, journal, offset, tail, sizeof tail, &count) == EACCES) {
+        return true; /* SQLite cannot read it either */
     }
-    ssize_t count = pread(descriptor, tail, sizeof tail, facts.st_size - (off_t)sizeof tail);
-    close(descriptor);
     return count == sizeof tail && memcmp(tail, names_a_file, sizeof tail) != 0;
 }
 
@@ -82,8 +77,9 @@ static mapgen_status settle(mg_pool *pool, const char *path, const char *real,
                        path);
     }
     for (int i = 0; i < MG_COUNT_OF(endings); i++) {
-        if (unlink(journals[i]) != 0 && errno != ENOENT) {
-            return mg_fail_writing(report, journals[i], errno);
+        int error = mg_os_remove(journals[i]);
+        if (error && error != ENOENT) {
+            return mg_fail_writing(report, journals[i], error);
         }
     }
     return MAPGEN_OK;
@@ -91,11 +87,10 @@ static mapgen_status settle(mg_pool *pool, const char *path, const char *real,
 
 mapgen_status mg_settle_journals(mg_pool *pool, const char *path, mapgen_report *report)
 {
-    char *real = realpath(path, NULL);
-    if (!real && errno != ENOENT) {
-        return mg_fail_writing(report, path, errno);
+    const char *real;
+    int error = mg_real_path(pool, &real, MG_DISK, path);
+    if (error && error != ENOENT) {
+        return mg_fail_writing(report, path, error);
     }
-    mapgen_status status = settle(pool, path, real, report);
-    free(real);
-    return status;
+    return settle(pool, path, real, report);
 }

@@ -5,9 +5,6 @@
 #include "write/dataset/sqlite/distrust.h"
 #include "write/dataset/sqlite/sql.h"
 
-#include <errno.h>
-#include <stdlib.h>
-
 typedef struct reader {
     mg_loader *loader;
     sqlite3 *database;
@@ -228,23 +225,24 @@ static mapgen_status read_table(reader *from, mg_table_id table)
     return MAPGEN_OK;
 }
 
-static mapgen_status open_database(reader *from, const char *absolute_path)
+static mapgen_status open_database(reader *from, const char *real_path)
 {
     enum {
         SMALLEST_PAGE = 512,
         VISITS_TO_A_PAGE = 32
     };
     int64_t size = 0;
-    MG_TRY(check(from, mg_sqlite_open_to_read(absolute_path, &from->database, &size)));
+    const mapgen_files *files = from->loader->map->files;
+    MG_TRY(check(from, mg_sqlite_open_to_read(files, real_path, &from->database, &size)));
     /* Meta is read twice, and text in UTF-16 may grow by half. */
     from->bytes_left = 3 * size;
     from->most_page_visits = size / SMALLEST_PAGE * VISITS_TO_A_PAGE;
     return check(from, mg_sqlite_distrust(from->database));
 }
 
-static mapgen_status read_database(reader *from, const char *absolute_path)
+static mapgen_status read_database(reader *from, const char *real_path)
 {
-    MG_TRY(open_database(from, absolute_path));
+    MG_TRY(open_database(from, real_path));
     MG_TRY(read_version(from));
     MG_TRY(read_meta(from));
     for (mg_table_id table = MG_META_TABLE + 1; table < MG_TABLE_COUNT; table++) {
@@ -255,17 +253,16 @@ static mapgen_status read_database(reader *from, const char *absolute_path)
 
 mapgen_status mg_read_sqlite(mg_loader *loader)
 {
-    FILE *file;
-    MG_TRY(mg_open_input(loader->path, &file, loader->report)); /* for its checks */
-    fclose(file);
-    char *absolute_path = realpath(loader->path, NULL);
-    if (!absolute_path) {
-        return mg_fail_reading(loader->report, loader->path, errno);
+    const mapgen_files *files = loader->map->files;
+    MG_TRY(mg_check_readable(files, loader->path, loader->report));
+    const char *real_path;
+    int error = mg_real_path(&loader->pool, &real_path, files, loader->path);
+    if (error) {
+        return mg_fail_reading(loader->report, loader->path, error);
     }
     reader from = {.loader = loader};
-    mapgen_status status = read_database(&from, absolute_path);
+    mapgen_status status = read_database(&from, real_path);
     sqlite3_finalize(from.query);
     sqlite3_close(from.database);
-    free(absolute_path);
     return status;
 }

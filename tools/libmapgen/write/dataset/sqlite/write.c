@@ -29,6 +29,10 @@ typedef struct writer {
 
 static mapgen_status check(const writer *to, int result)
 {
+    bool is_in_memory = !to->draft->temporary;
+    if (is_in_memory && (result == SQLITE_FULL || result == SQLITE_IOERR)) {
+        return MAPGEN_NO_MEMORY;
+    }
     switch (result) {
     case SQLITE_OK:
     case SQLITE_DONE:
@@ -175,6 +179,30 @@ static const char *page_size_for(const mapgen_map *map)
                                                 : "PRAGMA page_size = 8192";
 }
 
+/* The draft is ours alone, and on network drives SQLite's locks would clash with the batch's. */
+static mapgen_status open_database(writer *to)
+{
+    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
+    const char *path = to->draft->temporary;
+    if (path) {
+        return check(to, sqlite3_open_v2(path, &to->database, flags, mg_os_lockless_vfs));
+    }
+    /* Unlike ":memory:", the memdb VFS keeps the very bytes that a file would have. */
+    MG_TRY(check(to, sqlite3_open_v2("dataset", &to->database, flags, "memdb")));
+    sqlite3_int64 limit = INT32_MAX;
+    return check(to, sqlite3_file_control(to->database, "main", SQLITE_FCNTL_SIZE_LIMIT, &limit));
+}
+
+static mapgen_status copy_to_draft(const writer *to)
+{
+    sqlite3_int64 size;
+    const void *bytes = sqlite3_serialize(to->database, "main", &size, SQLITE_SERIALIZE_NOCOPY);
+    if (!bytes || fwrite(bytes, 1, (size_t)size, to->draft->file) != (size_t)size) {
+        return MAPGEN_NO_MEMORY;
+    }
+    return MAPGEN_OK;
+}
+
 static mapgen_status write_database(writer *to)
 {
     mg_pool *pool = &to->rows->pool;
@@ -184,9 +212,7 @@ static mapgen_status write_database(writer *to)
     MG_TRY(mg_sql_indexes(pool, &indexes));
     MG_TRY(mg_rows_gather_ids(to->rows));
 
-    /* The draft is ours alone, and on network drives SQLite's locks would clash with its own. */
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
-    MG_TRY(check(to, sqlite3_open_v2(to->draft->temporary, &to->database, flags, "unix-none")));
+    MG_TRY(open_database(to));
     MG_TRY(execute(to, page_size_for(to->rows->map)));
     MG_TRY(execute(to, settings));
     MG_TRY(execute(to, tables.at));
@@ -195,7 +221,8 @@ static mapgen_status write_database(writer *to)
     for (mg_table_id table = 0; table < MG_TABLE_COUNT; table++) {
         MG_TRY(fill_table(to, table));
     }
-    return execute(to, "COMMIT");
+    MG_TRY(execute(to, "COMMIT"));
+    return to->draft->temporary ? MAPGEN_OK : copy_to_draft(to);
 }
 
 mapgen_status mg_write_sqlite(mg_rows *rows, const mg_draft *draft, mapgen_report *report)
@@ -205,5 +232,5 @@ mapgen_status mg_write_sqlite(mg_rows *rows, const mg_draft *draft, mapgen_repor
     sqlite3_finalize(to.insert);
     sqlite3_close(to.database);
     MG_TRY(status);
-    return mg_settle_journals(&rows->pool, draft->path, report);
+    return draft->temporary ? mg_settle_journals(&rows->pool, draft->path, report) : MAPGEN_OK;
 }

@@ -6,7 +6,6 @@
 #include "write/export/facts.h"
 #include "write/export/stand_in_powers.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -149,13 +148,7 @@ static mapgen_status write_properties(const mg_triplea *game)
 static mapgen_status name_folder(mg_triplea *game)
 {
     mg_export *job = game->job;
-    char *path = realpath(job->path, NULL);
-    if (!path) {
-        return mg_fail_writing(job->report, job->path, errno);
-    }
-    mapgen_status status = mg_copy(job->pool, &game->folder, mg_path_name(path));
-    free(path);
-    return status;
+    return mg_batch_folder_name(job->batch, &game->folder, job->path);
 }
 
 /* The bytes of a name that fit. Java counts a letter past U+FFFF, such as an emoji, as two. */

@@ -4,15 +4,20 @@
 
 #include "base/files.h"
 
-/* An output under way: an empty hidden file beside its place. The batch owns all of it. */
+/* An output under way: an empty hidden file beside its place, or a stream into memory. The batch
+ * owns all of it. */
 typedef struct mg_draft {
     const char *path;      /* where it goes, as the user spelled it */
-    const char *temporary; /* for libraries that open files by name */
+    const char *temporary; /* for libraries that open files by name; NULL in memory */
     FILE *file;            /* for all others. Never close it; the commit checks it for errors */
 } mg_draft;
 
 /* Where the outputs go: a set of files in memory, or MG_DISK. */
 const mapgen_files *mg_batch_files(const mapgen_batch *batch);
+
+/* The name of a folder in which an output has been started, even if its path is only ".". The
+ * batch owns it. */
+mapgen_status mg_batch_folder_name(mapgen_batch *batch, const char **name, const char *folder);
 
 /* Starts an output, making its folder if need be. It is refused if it would replace one of
  * `inputs` (which may be NULL) or another output of the batch. */
@@ -30,11 +35,12 @@ mapgen_status mg_batch_set_aside(mapgen_batch *batch, const mg_draft *draft, map
  * outputs, so far, and `inputs` are spared. */
 mapgen_status mg_batch_remove(mapgen_batch *batch, const char *path, const mg_strings *inputs);
 
-/* Has a thread force out what is written so far, so that the commit waits less. False if it is
- * still at work on the last call's. */
+/* Has a thread save what is written so far, so that the commit waits less. False if it is still at
+ * work on the last call's. */
 bool mg_draft_start_saving(const mg_draft *draft);
 
-/* Reports "PATH: cannot be written: reason." for an errno, and gives the status to return. */
-mapgen_status mg_fail_writing(mapgen_report *report, const char *path, int error);
+/* Copies a whole draft into the pool. Nothing more may be written to it. False if it has more than
+ * `limit` bytes, or cannot be read. */
+bool mg_draft_read_back(mg_pool *pool, mg_bytes *bytes, const mg_draft *draft, size_t limit);
 
 #endif

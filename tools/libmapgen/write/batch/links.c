@@ -1,36 +1,7 @@
-#include "base/confine.h"
+/* A map from a stranger may hold links that lead to any file of the user's. */
+#include "write/batch/outputs.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-/* `*real` is NULL if the path leads nowhere. */
-static mapgen_status follow(mg_pool *pool, const char **real, const char *path)
-{
-    char *whole = realpath(path, NULL);
-    if (!whole && errno == ENOMEM) {
-        return MAPGEN_NO_MEMORY;
-    }
-    mapgen_status status = mg_copy(pool, real, whole);
-    free(whole);
-    return status;
-}
-
-mapgen_status mg_find_outside(mg_pool *pool, const char **real, const mapgen_files *files,
-                              const char *path, const char *folder)
-{
-    (void)files;
-    MG_TRY(follow(pool, real, path));
-    MG_TRY(follow(pool, &folder, folder));
-    if (*real && folder) {
-        size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-        if (strncmp(*real, folder, length) == 0 && strchr("/", (*real)[length])) {
-            *real = NULL;
-        }
-    }
-    return MAPGEN_OK;
-}
 
 static mapgen_status check_link(mg_pool *pool, const char *link, const char *input,
                                 mapgen_report *report)
@@ -61,8 +32,8 @@ static mapgen_status check_each_step(mg_pool *pool, const char *path, const mg_s
         end += 1 + strcspn(path + end + 1, "/");
         const char *step;
         MG_TRY(mg_copy_bytes(pool, &step, path, end));
-        struct stat facts;
-        bool is_link = lstat(step, &facts) == 0 && S_ISLNK(facts.st_mode);
+        mg_file_info info;
+        bool is_link = mg_os_link_info(step, &info) == 0 && info.type == MG_SYMBOLIC_LINK;
         for (int i = 0; is_link && i < inputs->count; i++) {
             MG_TRY(check_link(pool, step, inputs->at[i], report));
         }

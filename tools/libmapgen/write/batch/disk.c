@@ -1,0 +1,177 @@
+/* Outputs on disk. Each is drafted as a hidden file beside its place, and renamed by the commit.
+ * While its run lives, a draft is locked, or else its folder is; any other draft was left by a
+ * killed run, and is removed. */
+#include "write/batch/outputs.h"
+
+#include <errno.h>
+#include <string.h>
+
+#define DRAFT_PREFIX ".mapgen-draft-"
+
+static mapgen_status make_folders(mapgen_batch *batch, const char *path, mapgen_report *report)
+{
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        const char *folder;
+        MG_TRY(mg_copy_bytes(&batch->pool, &folder, path, (size_t)(slash - path)));
+        if (mg_is_folder(MG_DISK, folder)) {
+            continue;
+        }
+        MG_TRY(MG_PUSH(&batch->pool, &batch->made_folders, folder));
+        int error = mg_os_make_folder(folder);
+        if (error && !mg_is_folder(MG_DISK, folder)) {
+            return mg_fail_writing(report, path, error == EEXIST ? ENOTDIR : error);
+        }
+    }
+    return MAPGEN_OK;
+}
+
+static mapgen_status locate(mapgen_batch *batch, mg_output *output, const mg_strings *inputs,
+                            mapgen_report *report)
+{
+    const char *path = output->draft.path;
+    MG_TRY(make_folders(batch, path, report)); /* first, or "new/../link" would hide a link */
+    MG_TRY(mg_check_output_links(path, inputs, report));
+    MG_TRY(mg_batch_resolve(batch, &output->target, path));
+    mg_file_info info;
+    if (mg_os_info(output->target, &info) == 0 && info.type != MG_ORDINARY_FILE) {
+        return MG_FAIL(report, MAPGEN_WRITE_FAILED, "unwritable-file",
+                       "%s: cannot be written: it is a folder or a device. Choose another name.",
+                       path);
+    }
+    int error = mg_os_check_writable(output->target);
+    return error && error != ENOENT ? mg_fail_writing(report, path, error) : MAPGEN_OK;
+}
+
+static mapgen_status open_draft(mapgen_batch *batch, mg_output *output, mapgen_report *report)
+{
+    MG_TRY(mg_path_folder(&batch->pool, &output->folder, output->target));
+    mg_os_remove_unlocked(output->folder, DRAFT_PREFIX);
+
+    mg_draft *draft = &output->draft;
+    int error;
+    do {
+        MG_TRY(mg_format(&batch->pool, &draft->temporary, "%s/" DRAFT_PREFIX "%ld-%d",
+                         output->folder, mg_os_process_id(), batch->next_number++));
+        error = mg_os_create_locked(draft->temporary, &draft->file);
+    } while (error == EEXIST);
+    return error ? mg_fail_writing(report, draft->path, error) : MAPGEN_OK;
+}
+
+static void sync_in_background(void *context)
+{
+    mg_output *output = context;
+    output->sync.error = mg_os_sync(output->draft.file);
+    output->sync.is_busy = false;
+}
+
+/* Gives the errno value of any failure so far. */
+static int wait_for_sync(mg_background_sync *sync)
+{
+    mg_os_join_thread(sync->thread);
+    sync->thread = NULL;
+    return sync->error;
+}
+
+bool mg_draft_start_saving(const mg_draft *draft)
+{
+    mg_output *output = (mg_output *)draft;
+    mg_background_sync *sync = &output->sync;
+    if (!draft->temporary || sync->is_busy || wait_for_sync(sync) != 0) {
+        return false;
+    }
+    sync->is_busy = true;
+    sync->thread = mg_os_start_thread(sync_in_background, output);
+    if (!sync->thread) {
+        sync->is_busy = false;
+    }
+    return sync->thread != NULL;
+}
+
+mapgen_status mg_flush_to_disk(const mg_draft *draft, mapgen_report *report)
+{
+    errno = ENOSPC; /* the likely cause, if the write that failed was an earlier one */
+    if (fflush(draft->file) != 0 || ferror(draft->file)) {
+        return mg_fail_writing(report, draft->path, errno);
+    }
+    mg_os_start_sync(draft->file);
+    return MAPGEN_OK;
+}
+
+/* The caller has reserved room for one more folder. */
+static bool lock_folder(mapgen_batch *batch, const char *folder)
+{
+    for (int i = 0; i < batch->locked_folders.count; i++) {
+        if (strcmp(batch->locked_folders.at[i].path, folder) == 0) {
+            return true;
+        }
+    }
+    mg_os_folder *lock = mg_os_lock_folder(folder);
+    if (lock) {
+        batch->locked_folders.at[batch->locked_folders.count++] = (mg_locked_folder){folder, lock};
+    }
+    return lock != NULL;
+}
+
+static mapgen_status set_aside(mapgen_batch *batch, mg_output *output, mapgen_report *report)
+{
+    mg_draft *draft = &output->draft;
+    MG_TRY(mg_flush_to_disk(draft, report));
+    MG_TRY(MG_RESERVE(&batch->pool, &batch->locked_folders, 1));
+    if (!lock_folder(batch, output->folder)) {
+        return MAPGEN_OK; /* it stays open, under its own lock */
+    }
+    wait_for_sync(&output->sync);
+    FILE *file = draft->file;
+    draft->file = NULL;
+    return fclose(file) == 0 ? MAPGEN_OK : mg_fail_writing(report, draft->path, errno);
+}
+
+/* A full disk may show only when the data is synced, so that comes before any rename. */
+static mapgen_status finish(mapgen_batch *batch, mg_output *output, mapgen_report *report)
+{
+    (void)batch;
+    const mg_draft *draft = &output->draft;
+    FILE *file = draft->file;
+    int error = file ? 0 : mg_os_reopen(draft->temporary, &file);
+    if (error) {
+        return mg_fail_writing(report, draft->path, error);
+    }
+    error = mg_os_sync(file);
+    error = error ? error : wait_for_sync(&output->sync);
+    mg_os_copy_permissions(file, output->target);
+    if (file != draft->file) {
+        fclose(file);
+    }
+    return error ? mg_fail_writing(report, draft->path, error) : MAPGEN_OK;
+}
+
+static int publish(mapgen_batch *batch, mg_output *output)
+{
+    (void)batch;
+    return mg_os_replace(output->draft.temporary, output->target);
+}
+
+static void release(mg_output *output)
+{
+    wait_for_sync(&output->sync);
+    if (!output->is_committed) {
+        mg_os_remove(output->draft.temporary);
+    }
+    if (output->draft.file) {
+        fclose(output->draft.file);
+    }
+}
+
+static bool read_back(mg_pool *pool, mg_bytes *bytes, mg_output *output, size_t limit)
+{
+    FILE *file = output->draft.file;
+    long size = file && fflush(file) == 0 && !ferror(file) ? ftell(file) : -1;
+    if (size < 0 || (size_t)size > limit || MG_NEW(pool, bytes->at, size + 1) != MAPGEN_OK) {
+        return false;
+    }
+    int error = mg_os_read_at(file, 0, bytes->at, (size_t)size, &bytes->size);
+    return !error && bytes->size == (size_t)size;
+}
+
+const mg_destination mg_to_disk = {locate,  open_draft, set_aside, finish,
+                                   publish, release,    read_back};

@@ -1,0 +1,103 @@
+/* Outputs in memory. The commit hands each draft's bytes to the set of files, without a copy. */
+#include "base/memory_files.h"
+#include "write/batch/outputs.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* The other drafts are not among the files yet, so they are checked one by one. */
+static int check_against_drafts(const mapgen_batch *batch, const char *key)
+{
+    for (int i = 0; i < batch->outputs.count; i++) {
+        const char *other = batch->outputs.at[i]->target;
+        if (mg_key_is_inside(key, other)) {
+            return ENOTDIR;
+        }
+        if (mg_key_is_inside(other, key)) {
+            return EISDIR;
+        }
+    }
+    return 0;
+}
+
+static mapgen_status locate(mapgen_batch *batch, mg_output *output, const mg_strings *inputs,
+                            mapgen_report *report)
+{
+    (void)inputs;
+    const char *path = output->draft.path;
+    char key[MG_KEY_SIZE];
+    int error = *mg_path_name(path) ? mg_memory_key(path, key) : EISDIR;
+    error = error ? error : mg_memory_check_key(batch->files, key);
+    error = error ? error : check_against_drafts(batch, key);
+    if (error) {
+        return mg_fail_writing(report, path, error);
+    }
+    return mg_copy(&batch->pool, &output->target, key);
+}
+
+static mapgen_status open_draft(mapgen_batch *batch, mg_output *output, mapgen_report *report)
+{
+    (void)batch;
+    (void)report;
+    if (mg_copy(&output->pool, &output->key, output->target) != MAPGEN_OK ||
+        mg_stream_open(&output->pool, &output->stream) != MAPGEN_OK) {
+        mg_pool_clear(&output->pool);
+        return MAPGEN_NO_MEMORY;
+    }
+    output->draft.file = output->stream.file;
+    return MAPGEN_OK;
+}
+
+static mapgen_status close_draft(mg_output *output)
+{
+    if (output->draft.file) {
+        output->draft.file = NULL;
+        output->has_lost_bytes = mg_stream_close(&output->stream, MAPGEN_OK) != MAPGEN_OK;
+    }
+    return output->has_lost_bytes ? MAPGEN_NO_MEMORY : MAPGEN_OK;
+}
+
+static mapgen_status set_aside(mapgen_batch *batch, mg_output *output, mapgen_report *report)
+{
+    (void)batch;
+    (void)report;
+    return close_draft(output);
+}
+
+/* The key is checked again, since the caller may have added files in the meantime. */
+static mapgen_status finish(mapgen_batch *batch, mg_output *output, mapgen_report *report)
+{
+    MG_TRY(close_draft(output));
+    MG_TRY(mg_memory_reserve(batch->files, batch->outputs.count));
+    int error = mg_memory_check_key(batch->files, output->key);
+    return error ? mg_fail_writing(report, output->draft.path, error) : MAPGEN_OK;
+}
+
+static int publish(mapgen_batch *batch, mg_output *output)
+{
+    mg_bytes bytes = {output->stream.bytes.at, (size_t)output->stream.bytes.count};
+    mg_memory_adopt(batch->files, &output->pool, output->key, bytes);
+    return 0;
+}
+
+static void release(mg_output *output)
+{
+    close_draft(output);
+    mg_pool_clear(&output->pool);
+}
+
+static bool read_back(mg_pool *pool, mg_bytes *bytes, mg_output *output, size_t limit)
+{
+    if (close_draft(output) != MAPGEN_OK) {
+        return false;
+    }
+    bytes->size = (size_t)output->stream.bytes.count;
+    if (bytes->size > limit || MG_NEW(pool, bytes->at, bytes->size + 1) != MAPGEN_OK) {
+        return false;
+    }
+    memcpy(bytes->at, output->stream.bytes.at, bytes->size);
+    return true;
+}
+
+const mg_destination mg_to_memory = {locate,  open_draft, set_aside, finish,
+                                     publish, release,    read_back};
