@@ -301,21 +301,21 @@ static void a_folders_name_need_not_be_utf8(void **state)
 }
 
 /* With ever more files allowed, each one that it opens is in turn the first to fail. */
-static void a_draft_that_cannot_be_read_goes_by_its_files_name(void **state)
+static void a_draft_that_cannot_be_opened_goes_by_its_files_name(void **state)
 {
     (void)state;
     write_land(squares_of("Avalon", 0, 0, 2, 2), NULL);
-    int unreadable = 0;
-    for (int limit = 14; limit < 64 && !exists("map/areas.csv"); limit++) {
+    int refused = 0;
+    for (int limit = 8; limit < 64 && !exists("map/areas.csv"); limit++) {
         int status = system(text_of("exec >said 2>&1; ulimit -n %d; '%s' outline land.geojson "
                                     "-o map --size 64 --quiet",
                                     limit, MAPGEN_COMMAND));
         const char *said = read_bytes("said", NULL);
         assert_int_equal(status == 0, exists("map/areas.csv"));
         assert_lacks(said, "draft");
-        unreadable += count_of(said, ".png: cannot be read");
+        refused += count_of(said, ": cannot be written");
     }
-    assert_true(unreadable > 0);
+    assert_true(refused > 0);
 }
 
 static void the_source_is_never_replaced(void **state)
@@ -349,7 +349,7 @@ int main(void)
         TEST(wrong_calls_say_what_to_do_and_write_nothing),
         TEST(painted_files_are_replaced_only_by_force),
         TEST(a_folders_name_need_not_be_utf8),
-        TEST(a_draft_that_cannot_be_read_goes_by_its_files_name),
+        TEST(a_draft_that_cannot_be_opened_goes_by_its_files_name),
         TEST(the_source_is_never_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

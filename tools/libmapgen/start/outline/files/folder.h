@@ -15,10 +15,10 @@ enum {
     FILE_COUNT
 };
 
-/* The batch owns the drafts. */
 typedef struct mg_starter_files {
     const char *paths[FILE_COUNT];
-    const mg_draft *drafts[FILE_COUNT];
+    const mg_draft *drafts[FILE_COUNT]; /* the batch owns them */
+    mg_text pngs[PICTURE_COUNT];        /* the starter's pool owns them */
 } mg_starter_files;
 
 /* Finds where the files go, and refuses to replace any unless the call allows it. The pool owns the
@@ -31,18 +31,12 @@ mapgen_status mg_starter_write_files(mg_starter *starter, mg_starter_files *fold
 
 /* ---- pictures.c ---- */
 
-mapgen_status mg_starter_write_pictures(mg_starter *starter, const mg_starter_files *folder);
+mapgen_status mg_starter_write_pictures(mg_starter *starter, mg_starter_files *folder);
 
 /* ---- tables.c ---- */
 
-/* What a trial build adds to map.json: where its files are, or else what it found. */
-typedef struct mg_config_extras {
-    const char *const *layers;
-    const char *table;
-    const mapgen_report *findings;
-} mg_config_extras;
-
-void mg_starter_write_config(FILE *file, const mg_starter *starter, const mg_config_extras *extras);
+/* map.json accepts those of the `findings` that are expected. They may be NULL. */
+void mg_starter_write_config(FILE *file, const mg_starter *starter, const mapgen_report *findings);
 mapgen_status mg_starter_write_table(FILE *file, const mg_starter *starter);
 
 #endif

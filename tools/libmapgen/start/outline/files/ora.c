@@ -5,7 +5,6 @@
 #include "start/outline/files/ora_merge.h"
 #include "write/zip_writer.h"
 
-#include <errno.h>
 #include <string.h>
 
 #define LAYER_PATH "data/layer%d.png"
@@ -39,29 +38,6 @@ static void write_stack(FILE *file, const mg_ora_picture *picture)
     fputs("  </stack>\n</image>\n", file);
 }
 
-/* Gives the picture layers of its own, all as bytes. */
-static mapgen_status load_layers(mg_pool *pool, mg_ora_picture *picture, mapgen_report *report)
-{
-    mg_ora_layer *layers;
-    MG_TRY(MG_NEW(pool, layers, picture->layer_count));
-    for (int i = 0; i < picture->layer_count; i++) {
-        layers[i] = picture->layers[i];
-        const mg_draft *draft = layers[i].png_draft;
-        if (!draft) {
-            continue;
-        }
-        if (fflush(draft->file) != 0) {
-            return mg_fail_writing(report, draft->path, errno);
-        }
-        mg_bytes bytes;
-        MG_TRY(mg_read_file(pool, &bytes, MG_DISK, draft->temporary, INT32_MAX, report));
-        layers[i].png = bytes.at;
-        layers[i].png_size = bytes.size;
-    }
-    picture->layers = layers;
-    return MAPGEN_OK;
-}
-
 static mapgen_status write_parts(const mg_stream *parts, const char *path,
                                  const mg_ora_picture *picture, mapgen_report *report)
 {
@@ -89,12 +65,12 @@ static mapgen_status make_parts(mg_pool *pool, mg_stream *parts, const char *pat
     return status;
 }
 
-static mapgen_status write_all(mg_pool *pool, const mg_draft *draft, mg_ora_picture picture,
+static mapgen_status write_all(mg_pool *pool, const mg_draft *draft, const mg_ora_picture *picture,
                                mapgen_report *report)
 {
     mg_stream parts[PART_COUNT];
-    MG_TRY(load_layers(pool, &picture, report));
-    MG_TRY(make_parts(pool, parts, draft->path, &picture, report));
+
+    MG_TRY(make_parts(pool, parts, draft->path, picture, report));
 
     /* The type comes first and stored, so that it lies at a fixed place in the file. */
     static const char type[] = "image/openraster";
@@ -105,8 +81,9 @@ static mapgen_status write_all(mg_pool *pool, const mg_draft *draft, mg_ora_pict
                               i != STACK};
         MG_TRY(MG_PUSH(pool, &entries, entry));
     }
-    for (int i = 0; i < picture.layer_count; i++) {
-        mg_zip_entry entry = {NULL, picture.layers[i].png, picture.layers[i].png_size, true};
+    for (int i = 0; i < picture->layer_count; i++) {
+        const mg_text *png = picture->layers[i].png;
+        mg_zip_entry entry = {NULL, png->at, (size_t)png->count, true};
         MG_TRY(mg_format(pool, &entry.name, LAYER_PATH, i));
         MG_TRY(MG_PUSH(pool, &entries, entry));
     }
@@ -117,7 +94,7 @@ mapgen_status mg_ora_write(const mg_draft *draft, const mg_ora_picture *picture,
                            mapgen_report *report)
 {
     mg_pool pool = {0};
-    mapgen_status status = write_all(&pool, draft, *picture, report);
+    mapgen_status status = write_all(&pool, draft, picture, report);
     mg_pool_clear(&pool);
     return status;
 }

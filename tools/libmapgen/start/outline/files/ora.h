@@ -10,9 +10,7 @@ typedef struct mg_ora_layer {
     bool is_visible;
     double opacity;              /* from 0 to 1 */
     const mg_png_source *pixels; /* for the merged picture */
-    const mg_draft *png_draft;   /* the same pixels, as a file */
-    const void *png;
-    size_t png_size;
+    const mg_text *png;          /* the same pixels, as a file */
 } mg_ora_layer;
 
 typedef struct mg_ora_picture {

@@ -1,7 +1,9 @@
 /* The six layers, the overlay, and the layered file that holds them all. */
-#include "picture/draw/png_writer.h"
+#include "base/stream.h"
 #include "start/outline/files/folder.h"
 #include "start/outline/files/ora.h"
+
+#include <errno.h>
 
 enum {
     STRIP_ROWS = 64,
@@ -110,25 +112,41 @@ static mapgen_status make_seas_and_dots(mg_starter *starter, mg_raster *seas, mg
     return MAPGEN_OK;
 }
 
+/* The bytes are kept for map.ora and for the trial build. */
+static mapgen_status write_png(mg_starter *starter, mg_starter_files *folder, int file,
+                               const mg_png_source *source)
+{
+    mg_stream png;
+    MG_TRY(mg_stream_open(starter->pool, &png));
+    mg_draft in_memory = {.path = folder->paths[file], .file = png.file};
+    MG_TRY(mg_stream_close(&png, mg_png_write(&in_memory, source, starter->report)));
+    folder->pngs[file] = png.bytes;
+    size_t size = (size_t)png.bytes.count;
+    if (fwrite(png.bytes.at, 1, size, folder->drafts[file]->file) != size) {
+        return mg_fail_writing(starter->report, folder->paths[file], errno);
+    }
+    return MAPGEN_OK;
+}
+
 static mapgen_status write_layered_file(const mg_starter *starter, const mg_starter_files *folder,
                                         const mg_png_source *sources)
 {
-    const mg_draft *const *drafts = folder->drafts;
+    const mg_text *pngs = folder->pngs;
     const mg_ora_layer layers[] = {
-        {"Country borders", true, 0.7, &sources[OVERLAY_FILE], .png_draft = drafts[OVERLAY_FILE]},
-        {"CENTERS", true, 1, &sources[MG_CENTERS], .png_draft = drafts[MG_CENTERS]},
-        {"COASTS", false, 1, &sources[MG_COASTS], .png_draft = drafts[MG_COASTS]},
-        {"REGIONS", false, 1, &sources[MG_REGIONS], .png_draft = drafts[MG_REGIONS]},
-        {"PROVINCES", false, 1, &sources[MG_PROVINCES], .png_draft = drafts[MG_PROVINCES]},
-        {"TILES", true, 1, &sources[MG_TILES], .png_draft = drafts[MG_TILES]},
-        {"SEAS", true, 1, &sources[MG_SEAS], .png_draft = drafts[MG_SEAS]},
+        {"Country borders", true, 0.7, &sources[OVERLAY_FILE], &pngs[OVERLAY_FILE]},
+        {"CENTERS", true, 1, &sources[MG_CENTERS], &pngs[MG_CENTERS]},
+        {"COASTS", false, 1, &sources[MG_COASTS], &pngs[MG_COASTS]},
+        {"REGIONS", false, 1, &sources[MG_REGIONS], &pngs[MG_REGIONS]},
+        {"PROVINCES", false, 1, &sources[MG_PROVINCES], &pngs[MG_PROVINCES]},
+        {"TILES", true, 1, &sources[MG_TILES], &pngs[MG_TILES]},
+        {"SEAS", true, 1, &sources[MG_SEAS], &pngs[MG_SEAS]},
     };
     mg_ora_picture picture = {starter->grid.width, starter->grid.height, layers,
                               MG_COUNT_OF(layers)};
-    return mg_ora_write(drafts[LAYERED_FILE], &picture, starter->report);
+    return mg_ora_write(folder->drafts[LAYERED_FILE], &picture, starter->report);
 }
 
-mapgen_status mg_starter_write_pictures(mg_starter *starter, const mg_starter_files *folder)
+mapgen_status mg_starter_write_pictures(mg_starter *starter, mg_starter_files *folder)
 {
     mg_raster areas;
     mg_raster seas;
@@ -143,7 +161,7 @@ mapgen_status mg_starter_write_pictures(mg_starter *starter, const mg_starter_fi
         layers[file] = (layer_picture){starter, file, rasters[file] ? rasters[file] : &areas};
         sources[file] =
             (mg_png_source){areas.width, areas.height, STRIP_ROWS, paint_rows, &layers[file]};
-        MG_TRY(mg_png_write(folder->drafts[file], &sources[file], starter->report));
+        MG_TRY(write_png(starter, folder, file, &sources[file]));
     }
     return write_layered_file(starter, folder, sources);
 }

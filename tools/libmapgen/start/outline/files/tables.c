@@ -1,10 +1,15 @@
-/* map.json and areas.csv, laid out for a person to edit. */
+/* map.json and areas.csv, laid out for a person to edit. The JSON writer gives no spaces or
+ * indents, so here it writes only the strings and the numbers. */
 #include "base/cells.h"
 #include "base/write.h"
 #include "model/power_colors.h"
 #include "start/outline/files/folder.h"
 
 #include <string.h>
+
+enum {
+    IDS_ON_A_LINE = 6
+};
 
 /* Findings that follow from the geography or the flags, and that map.json therefore accepts. */
 static const struct {
@@ -25,7 +30,8 @@ static void write_string(FILE *file, const char *text)
 static void write_area_id(FILE *file, const mg_starter *starter, int area)
 {
     bool is_sea = !mg_is_tile(starter, area);
-    fprintf(file, "%s_%d", is_sea ? "SEA" : "TILE", area + 1 - is_sea * starter->grid.tile_count);
+    fprintf(file, "%s_%d", is_sea ? "SEA" : "TILE",
+            1 + (is_sea ? area - starter->grid.tile_count : area));
 }
 
 /* Opens a list that has an item on each line, or goes on to its next item. */
@@ -76,7 +82,9 @@ static void write_powers(FILE *file, const mg_starter *starter)
     int count = 0;
     for (int i = 0; i < starter->powers.count; i++) {
         begin_item(file, "powers", &count);
-        fprintf(file, "{\"id\": \"%s\", \"name\": ", starter->powers.at[i].id);
+        fputs("{\"id\": ", file);
+        write_string(file, starter->powers.at[i].id);
+        fputs(", \"name\": ", file);
         write_string(file, starter->powers.at[i].name);
         const char *color = mg_starter_power_color(i);
         if (color) {
@@ -102,7 +110,9 @@ static void write_acceptance(FILE *file, const mapgen_report *findings, int inde
                     expected[index].code, expected[index].why);
         }
         for (size_t k = 0; k < finding->area_count; k++) {
-            fputs(listed == 0 ? "" : listed % 6 ? ", " : ",\n               ", file);
+            if (listed > 0) {
+                fputs(listed % IDS_ON_A_LINE ? ", " : ",\n               ", file);
+            }
             write_string(file, finding->areas[k]);
             listed++;
         }
@@ -110,18 +120,7 @@ static void write_acceptance(FILE *file, const mapgen_report *findings, int inde
     fputs(listed ? "]}" : "", file);
 }
 
-static void write_trial_paths(FILE *file, const mg_config_extras *extras)
-{
-    mg_writer json = {.file = file, .needs_comma = true};
-    mg_write_text(&json, "areas", extras->table);
-    mg_write_open(&json, "layers", '{');
-    for (int i = 0; i < MG_LAYER_COUNT; i++) {
-        mg_write_text(&json, mg_layer_words[i], extras->layers[i]);
-    }
-    mg_write_close(&json, '}');
-}
-
-void mg_starter_write_config(FILE *file, const mg_starter *starter, const mg_config_extras *extras)
+void mg_starter_write_config(FILE *file, const mg_starter *starter, const mapgen_report *findings)
 {
     fputs("{\n  \"format\": 1", file);
     if (starter->request->title) {
@@ -133,12 +132,9 @@ void mg_starter_write_config(FILE *file, const mg_starter *starter, const mg_con
     fputs(starter->grid.wraps ? ",\n  \"wrap\": true" : "", file);
     write_powers(file, starter);
     write_links(file, starter);
-    if (extras->layers) {
-        write_trial_paths(file, extras);
-    }
     int count = 0;
-    for (int i = 0; i < MG_COUNT_OF(expected) && extras->findings; i++) {
-        write_acceptance(file, extras->findings, i, &count);
+    for (int i = 0; i < MG_COUNT_OF(expected) && findings; i++) {
+        write_acceptance(file, findings, i, &count);
     }
     end_list(file, count);
     fputs("\n}\n", file);
