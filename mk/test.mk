@@ -47,7 +47,7 @@ test-threads: packages-test
 	$(FIXED_ADDRESSES) $(MAKE) run-tests ONLY=threads OUT=$(OUT)/threads HAS_GDAL= \
 		CFLAGS='-O1 -g -fsanitize=thread'
 
-PACKAGES_surface := $(PACKAGES_build) python3
+PACKAGES_surface := $(PACKAGES_build) g++ python3
 
 # ADD=1 puts new functions, values, fields and flags on the list of what is released.
 .PHONY: test-surface

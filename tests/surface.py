@@ -2,6 +2,8 @@
 """surface.py MAPGEN LIBRARY [--add]: checks that nothing which was released has gone or changed.
 
 The list has a line for each function, callback, macro, enum value, struct field and flag.
+While every line holds, the functions are exported and the library keeps its name, a program that
+was compiled against an earlier release still links and runs.
 --add appends what is new, and never takes a line away."""
 import re
 import subprocess
@@ -12,7 +14,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 HEADERS = ROOT / "tools/libmapgen/include"
 LIST = ROOT / "tests/fixtures/surface.txt"
-INCLUDES = "".join(f'#include "{path.name}"\n' for path in sorted(HEADERS.glob("*.h")))
+# The headers of release 1.0.0, which must go on giving a program everything.
+INCLUDES = '#include "mapgen.h"\n#include "mapgen_minimap.h"\n'
+SONAME = "libmapgen.so.1"
+LANGUAGES = {"C": ("gcc", "-std=c99", "-xc"), "C++": ("g++", "-std=c++11", "-xc++")}
 NEVER_GROWN = ("field mapgen_point ", "enum mapgen_severity ")
 
 
@@ -25,9 +30,9 @@ def gcc(*flags: object, source: str = INCLUDES) -> str:
     return output_of("gcc", "-std=c11", f"-I{HEADERS}", *flags, "-xc", "-", given=source)
 
 
-def functions() -> list[str]:
+def functions(source: str = INCLUDES) -> list[str]:
     with tempfile.NamedTemporaryFile("r") as prototypes:
-        gcc("-fsyntax-only", "-aux-info", prototypes.name)
+        gcc("-fsyntax-only", "-aux-info", prototypes.name, source=source)
         found = re.findall(r"extern (.*?)(mapgen_\w+) (\(.*\));", prototypes.read())
     return [f"function {name} {result}{parameters}" for result, name, parameters in found]
 
@@ -89,6 +94,32 @@ def export_faults(library: str, present: list[str]) -> list[str]:
             + [f"declared, but not exported: {name}" for name in sorted(declared - exported)])
 
 
+def soname_faults(library: str) -> list[str]:
+    names = re.findall(r"SONAME +(\S+)", output_of("objdump", "-p", library))
+    return [] if names == [SONAME] else [f"the library must go on calling itself {SONAME}"]
+
+
+def works_alone(header: Path, compiler: tuple[str, ...], library: str) -> bool:
+    """Whether a program with only this header, which refers to all of its functions, runs."""
+    include = f'#include "{header.name}"\n'
+    addresses = ", ".join(f"(any *){line.split()[1]}" for line in functions(include))
+    source = (f"{include}typedef void any(void);\nany *used[] = {{{addresses}}};\n"
+              "int main(void) { return !used[0]; }\n")
+    with tempfile.TemporaryDirectory() as folder:
+        program = f"{folder}/program"
+        words = [*compiler, "-", "-xnone", library, f"-I{HEADERS}", "-o", program,
+                 "-pedantic", "-Wall", "-Wextra", "-Werror",
+                 f"-Wl,-rpath,{Path(library).resolve().parent}"]
+        return (subprocess.run(words, input=source, text=True, check=False).returncode == 0
+                and subprocess.run([program], check=False).returncode == 0)
+
+
+def header_faults(library: str) -> list[str]:
+    return [f"{header.name} does not work alone in {language}"
+            for header in sorted(HEADERS.glob("*.h")) for language, compiler in LANGUAGES.items()
+            if not works_alone(header, compiler, library)]
+
+
 def version_faults(command: str) -> list[str]:
     major, minor, patch = map(int, output_of(command, "--version").split()[1].split("."))
     number = major * 10000 + minor * 100 + patch
@@ -123,6 +154,7 @@ def main(command: str, library: str, *options: str) -> int:
     present = surface(command)
     added = [line for line in present if line not in released]
     faults = export_faults(library, present) + version_faults(command)
+    faults += soname_faults(library) + header_faults(library)
     faults += [f"gone or changed: {line}" for line in released if line not in present]
     faults += [f"{fault}: {line}" for line in added if (fault := growth_fault(line, released))]
     if "--add" not in options:

@@ -173,6 +173,22 @@ static mapgen_status open_and_simplify(bench *at)
     return status == MAPGEN_OK ? mapgen_simplify(at->made, 2, at->report) : status;
 }
 
+static mapgen_status read_and_validate(bench *at)
+{
+    mapgen_data *data;
+    const mapgen_area *area = NULL;
+    mapgen_status status = mapgen_data_new(at->given, &data, at->report);
+    if (status == MAPGEN_OK) {
+        status = mapgen_find_area(data, " bridge ", &area, at->report);
+    }
+    if (status == MAPGEN_OK) {
+        assert_ptr_equal(mapgen_area_at(data, area->anchor.x, area->anchor.y), area);
+        status = mapgen_validate(at->given, at->options, at->report);
+    }
+    mapgen_data_free(data);
+    return status;
+}
+
 static mapgen_status open_and_report(bench *at)
 {
     mapgen_status status = open_map(at);
@@ -290,6 +306,13 @@ static void building(void **state)
     fail_each_allocation("map", "out/map.geojson", write_dataset, NULL);
 }
 
+static void reading_and_validating(void **state)
+{
+    (void)state;
+    paint_full_map("");
+    fail_each_allocation("map", "out/map.json", read_and_validate, write_dataset);
+}
+
 static void drawing_backgrounds(void **state)
 {
     (void)state;
@@ -405,6 +428,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(building),
+        TEST(reading_and_validating),
         TEST(drawing_backgrounds),
         TEST(reading_other_formats),
         TEST(reading_openraster),

@@ -45,6 +45,7 @@ static void a_build_is_the_same_on_any_number(void **state)
 
 typedef struct worker {
     const mapgen_map *map;
+    const mapgen_data *data;
     int threads;
     const char *folder, *dataset, *picture;
     bool has_worked;
@@ -69,13 +70,26 @@ static bool write_everything(const worker *job, mapgen_options *options, mapgen_
     return has_worked;
 }
 
+static bool read_everything(const worker *job, const mapgen_options *options, mapgen_report *report)
+{
+    for (size_t i = 0; i < job->data->area_count; i++) {
+        const mapgen_area *area;
+        if (mapgen_find_area(job->data, job->data->areas[i]->id, &area, report) != MAPGEN_OK ||
+            mapgen_area_at(job->data, area->anchor.x, area->anchor.y) != area) {
+            return false;
+        }
+    }
+    return mapgen_validate(job->map, options, report) == MAPGEN_OK;
+}
+
 static void *work(void *argument)
 {
     worker *job = argument;
     mapgen_options *options = mapgen_options_new();
     mapgen_batch *batch = mapgen_batch_new();
     mapgen_report *report = mapgen_report_new();
-    job->has_worked = write_everything(job, options, batch, report);
+    job->has_worked =
+        write_everything(job, options, batch, report) && read_everything(job, options, report);
     mapgen_report_free(report);
     mapgen_batch_free(batch);
     mapgen_options_free(options);
@@ -89,9 +103,11 @@ static void threads_may_share_a_map(void **state)
     mapgen_map *map;
     mapgen_report *report = mapgen_report_new();
     assert_int_equal(mapgen_open("map", NULL, &map, report), MAPGEN_OK);
-    worker jobs[] = {{map, 1, "one", "one/game.db", "one/board.png", false},
-                     {map, 2, "two", "two/game.db", "two/board.png", false},
-                     {map, 8, "eight", "eight/game.db", "eight/board.png", false}};
+    mapgen_data *data;
+    assert_int_equal(mapgen_data_new(map, &data, report), MAPGEN_OK);
+    worker jobs[] = {{map, data, 1, "one", "one/game.db", "one/board.png", false},
+                     {map, data, 2, "two", "two/game.db", "two/board.png", false},
+                     {map, data, 8, "eight", "eight/game.db", "eight/board.png", false}};
     pthread_t threads[3];
     for (int i = 0; i < 3; i++) {
         assert_int_equal(pthread_create(&threads[i], NULL, work, &jobs[i]), 0);
@@ -102,6 +118,7 @@ static void threads_may_share_a_map(void **state)
     }
     assert_true(same_folders("one", "two"));
     assert_true(same_folders("one", "eight"));
+    mapgen_data_free(data);
     mapgen_map_free(map);
     mapgen_report_free(report);
 }

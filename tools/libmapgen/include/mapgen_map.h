@@ -50,7 +50,8 @@ typedef enum mapgen_unit {
 
 typedef struct mapgen_power {
     size_t index; /* in the data's powers */
-    const char *id, *name;
+    const char *id;
+    const char *name;  /* or NULL */
     const char *color; /* in hex, as the dataset has it */
     uint32_t rgb;      /* the same as 0xRRGGBB */
 } mapgen_power;
