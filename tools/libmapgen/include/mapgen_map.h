@@ -8,6 +8,8 @@
  *
  * - The facts and their order are those of the dataset, whether the map was built or loaded.
  * - Coordinates are pixels with y down, so the middle of the top left pixel is 0.5,0.5.
+ * - A `color` is in hex, as the dataset has it, and `rgb` is the same as 0xRRGGBB. They are NULL
+ * and 0 where there is none, as for a province that no layer paints.
  * - Only the library makes these structs, and the data owns all that they point to. Lists hold
  *   pointers, so that later versions can add fields.
  * - The rules at the top of mapgen.h hold. The data never changes, so threads may share it. */
@@ -51,9 +53,9 @@ typedef enum mapgen_unit {
 typedef struct mapgen_power {
     size_t index; /* in the data's powers */
     const char *id;
-    const char *name;  /* or NULL */
-    const char *color; /* in hex, as the dataset has it */
-    uint32_t rgb;      /* the same as 0xRRGGBB */
+    const char *name; /* or NULL */
+    const char *color;
+    uint32_t rgb;
 } mapgen_power;
 
 /* A filled cell in one of the designer's own columns of areas.csv. */
@@ -118,9 +120,9 @@ struct mapgen_area {
 struct mapgen_group {
     size_t index; /* in the data's provinces or regions */
     const char *id;
-    const char *name;           /* or NULL */
-    const char *color;          /* NULL if no layer paints it */
-    uint32_t rgb;               /* 0 in that case */
+    const char *name; /* or NULL */
+    const char *color;
+    uint32_t rgb;
     const mapgen_group *region; /* of a province, or NULL */
     const mapgen_shape *shape;
     mapgen_point anchor;
@@ -131,7 +133,7 @@ struct mapgen_group {
     size_t property_count;
 };
 
-/* All the ground of one colour that is drawn and never entered. */
+/* Everything of one colour that is drawn and never entered. */
 typedef struct mapgen_scenery {
     const char *color;
     uint32_t rgb;
@@ -173,9 +175,9 @@ const char *mapgen_group_property(const mapgen_group *group, const char *key);
 mapgen_status mapgen_find_area(const mapgen_data *data, const char *text, const mapgen_area **area,
                                mapgen_report *report);
 
-/* The area whose shape holds the point. NULL on scenery, on unpainted ground and off the map; on a
- * map that wraps, every x is on it. A point on a border belongs to the area on its right, or below
- * a level one. The call allocates nothing, and is a binary search in one row of pixels. */
+/* The area whose shape holds the point. NULL on scenery, where nothing is painted and off the map;
+ * on a map that wraps, every x is on it. A point on a border belongs to the area on its right, or
+ * below a level one. The call allocates nothing, and is a binary search in one row of pixels. */
 const mapgen_area *mapgen_area_at(const mapgen_data *data, double x, double y);
 
 /* ---- Shapes ---- */

@@ -21,17 +21,18 @@ static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 static const char qualifiers[] = "north south east west northern southern eastern western "
                                  "upper lower central mid inner outer new old great san saint";
 
-typedef struct coder {
+typedef struct code_maker {
     mg_pool *pool;
     const mapgen_map *map;
     const char **codes; /* by area */
-    const char **romans;
+    const char **latin_names;
     bool *is_taken; /* by code */
-    int *claimants; /* by code: the area that already goes by it, MG_NONE or CONTESTED */
-} coder;
+    int *owners;    /* by code: the area whose id, name or code it is, MG_NONE or CONTESTED */
+} code_maker;
 
-/* Its place among all codes, or MG_NONE. The engine marks a way that armies cannot take by small
- * letters after the first, so the second cannot be a digit. */
+/* The code's index among all possible ones, or MG_NONE. The engine's map file marks a border that
+ * armies cannot cross by writing the code in lower case after its first letter, so the second
+ * character must be a letter too. */
 static int number_of(const char *code)
 {
     if (!code || strlen(code) != MG_CODE_LENGTH || !mg_is_letter(code[0]) ||
@@ -42,7 +43,7 @@ static int number_of(const char *code)
     return ((mg_upper(code[0]) - 'A') * LETTERS + mg_upper(code[1]) - 'A') * ENDINGS + ending;
 }
 
-static mapgen_status give(coder *work, int area, int number)
+static mapgen_status assign(code_maker *work, int area, int number)
 {
     const char code[] = {alphabet[number / ENDINGS / LETTERS], alphabet[number / ENDINGS % LETTERS],
                          alphabet[number % ENDINGS], '\0'};
@@ -54,19 +55,19 @@ static mapgen_status give(coder *work, int area, int number)
 }
 
 /* Gives a made-up code, if the area has none yet and the code could mean no other. */
-static mapgen_status offer_number(coder *work, int area, int number)
+static mapgen_status offer_number(code_maker *work, int area, int number)
 {
     bool is_free = number != MG_NONE && !work->is_taken[number] &&
-                   (work->claimants[number] == MG_NONE || work->claimants[number] == area);
-    return is_free ? give(work, area, number) : MAPGEN_OK;
+                   (work->owners[number] == MG_NONE || work->owners[number] == area);
+    return is_free ? assign(work, area, number) : MAPGEN_OK;
 }
 
-static mapgen_status offer(coder *work, int area, char first, char second, char third)
+static mapgen_status offer(code_maker *work, int area, char first, char second, char third)
 {
     return offer_number(work, area, number_of((const char[]){first, second, third, '\0'}));
 }
 
-static mapgen_status note_claim(coder *work, int area, const char *text)
+static mapgen_status reserve_code(code_maker *work, int area, const char *text)
 {
     if (!text) {
         return MAPGEN_OK;
@@ -74,33 +75,33 @@ static mapgen_status note_claim(coder *work, int area, const char *text)
     MG_TRY(mg_fold(work->pool, &text, text));
     int number = number_of(text);
     if (number != MG_NONE) {
-        int *claimant = &work->claimants[number];
-        *claimant = *claimant == MG_NONE || *claimant == area ? area : CONTESTED;
+        int *owner = &work->owners[number];
+        *owner = *owner == MG_NONE || *owner == area ? area : CONTESTED;
     }
     return MAPGEN_OK;
 }
 
-static mapgen_status study(coder *work, int index)
+static mapgen_status prepare_area(code_maker *work, int index)
 {
     const mg_area *area = &work->map->areas.at[index];
-    MG_TRY(note_claim(work, index, area->id));
-    MG_TRY(note_claim(work, index, area->name));
-    MG_TRY(note_claim(work, index, area->code));
-    const char **roman = &work->romans[index];
-    MG_TRY(mg_romanize(work->pool, roman, area->name ? area->name : ""));
-    *roman += strspn(*roman, "0123456789 ");
-    if (!**roman) {
-        MG_TRY(mg_romanize(work->pool, roman, area->code ? area->code : ""));
-        *roman += strspn(*roman, "0123456789 ");
+    MG_TRY(reserve_code(work, index, area->id));
+    MG_TRY(reserve_code(work, index, area->name));
+    MG_TRY(reserve_code(work, index, area->code));
+    const char **latin = &work->latin_names[index];
+    MG_TRY(mg_romanize(work->pool, latin, area->name ? area->name : ""));
+    *latin += strspn(*latin, "0123456789 ");
+    if (!**latin) {
+        MG_TRY(mg_romanize(work->pool, latin, area->code ? area->code : ""));
+        *latin += strspn(*latin, "0123456789 ");
     }
-    if (strlen(*roman) < 2) {
-        MG_TRY(mg_romanize(work->pool, roman, area->id));
+    if (strlen(*latin) < 2) {
+        MG_TRY(mg_romanize(work->pool, latin, area->id));
     }
-    if (mg_is_among(*roman, strcspn(*roman, " "), "the") && strchr(*roman, ' ')) {
-        *roman = strchr(*roman, ' ') + 1;
+    if (mg_is_among(*latin, strcspn(*latin, " "), "the") && strchr(*latin, ' ')) {
+        *latin = strchr(*latin, ' ') + 1;
     }
     int own = number_of(area->code);
-    return own == MG_NONE ? MAPGEN_OK : give(work, index, own);
+    return own == MG_NONE ? MAPGEN_OK : assign(work, index, own);
 }
 
 /* A name's first letters with no spaces, and where its first words start among them. */
@@ -111,11 +112,11 @@ typedef struct spelling {
     int word_count;
 } spelling;
 
-static spelling spell(const char *roman)
+static spelling spell(const char *latin)
 {
     spelling name = {0};
-    for (const char *at = roman; *at; at++) {
-        if ((at == roman || at[-1] == ' ') && name.word_count < MOST_WORDS) {
+    for (const char *at = latin; *at; at++) {
+        if ((at == latin || at[-1] == ' ') && name.word_count < MOST_WORDS) {
             name.words[name.word_count++] = at;
         }
         if (*at != ' ' && name.count < MOST_LETTERS) {
@@ -126,9 +127,9 @@ static spelling spell(const char *roman)
 }
 
 /* TILE_1 is TAA and TILE_28 is TBB. Gulf of Lyon is GOL, North Africa NAF and Paris PAR. */
-static mapgen_status offer_first_choice(coder *work, int area)
+static mapgen_status offer_first_choice(code_maker *work, int area)
 {
-    spelling name = spell(work->romans[area]);
+    spelling name = spell(work->latin_names[area]);
     const char *const *words = name.words;
     int number;
     if (name.word_count == 2 && mg_parse_int(words[1], &number) && number > 0 &&
@@ -151,7 +152,7 @@ static bool is_vowel(char letter)
 }
 
 /* The first letter and any later two, in their order: Norway may be NRW. */
-static mapgen_status offer_pairs(coder *work, int area, const spelling *name, bool with_vowels)
+static mapgen_status offer_pairs(code_maker *work, int area, const spelling *name, bool with_vowels)
 {
     for (int i = 1; i < name->count; i++) {
         for (int j = i + 1; j < name->count; j++) {
@@ -163,9 +164,9 @@ static mapgen_status offer_pairs(coder *work, int area, const spelling *name, bo
     return MAPGEN_OK;
 }
 
-static mapgen_status offer_other_choices(coder *work, int area)
+static mapgen_status offer_other_choices(code_maker *work, int area)
 {
-    spelling name = spell(work->romans[area]);
+    spelling name = spell(work->latin_names[area]);
     const char *letters = name.letters;
     MG_TRY(offer(work, area, letters[0], letters[1], letters[2]));
     if (name.word_count > 1) {
@@ -176,9 +177,9 @@ static mapgen_status offer_other_choices(coder *work, int area)
 }
 
 /* The next free code after the name's first two letters and a digit. */
-static mapgen_status offer_any(coder *work, int area)
+static mapgen_status offer_any(code_maker *work, int area)
 {
-    spelling name = spell(work->romans[area]);
+    spelling name = spell(work->latin_names[area]);
     int start = number_of((const char[]){name.letters[0], name.letters[1], '1', '\0'});
     if (start == MG_NONE) {
         start = number_of(work->map->areas.at[area].kind == MG_SEA ? "SE1" : "TI1");
@@ -190,20 +191,20 @@ static mapgen_status offer_any(coder *work, int area)
 }
 
 /* An area whose id or name will do as a code. */
-static mapgen_status offer_as_spelled(coder *work, int area)
+static mapgen_status offer_as_spelled(code_maker *work, int area)
 {
     MG_TRY(offer_number(work, area, number_of(work->map->areas.at[area].id)));
-    return offer_number(work, area, number_of(work->romans[area]));
+    return offer_number(work, area, number_of(work->latin_names[area]));
 }
 
 mapgen_status mg_make_area_codes(mg_pool *pool, const char **codes, const mapgen_map *map)
 {
-    static mapgen_status (*const rounds[])(coder *, int) = {
-        study, offer_as_spelled, offer_first_choice, offer_other_choices, offer_any};
-    coder work = {.pool = pool, .map = map, .codes = codes};
-    MG_TRY(MG_NEW(pool, work.romans, map->areas.count));
+    static mapgen_status (*const rounds[])(code_maker *, int) = {
+        prepare_area, offer_as_spelled, offer_first_choice, offer_other_choices, offer_any};
+    code_maker work = {.pool = pool, .map = map, .codes = codes};
+    MG_TRY(MG_NEW(pool, work.latin_names, map->areas.count));
     MG_TRY(MG_NEW(pool, work.is_taken, CODE_COUNT));
-    MG_TRY(mg_new_indexes(pool, &work.claimants, CODE_COUNT));
+    MG_TRY(mg_new_indexes(pool, &work.owners, CODE_COUNT));
     for (int round = 0; round < MG_COUNT_OF(rounds); round++) {
         for (int area = 0; area < map->areas.count; area++) {
             MG_TRY(codes[area] ? MAPGEN_OK : rounds[round](&work, area));

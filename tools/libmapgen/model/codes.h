@@ -17,7 +17,7 @@ typedef struct mg_code {
 
 /* For a code that is not listed, an entry that is all NULL and false. */
 const mg_code *mg_code_find(const char *code);
-/* The code that `text` is most likely a slip for, or NULL. */
+/* The code that `text` is most likely a misspelling of, or NULL. */
 const char *mg_code_nearest(const char *text);
 
 /* The layer that holds the cause. MG_TILES stands for the tiles and the seas together. */

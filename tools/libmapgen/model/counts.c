@@ -38,7 +38,8 @@ static int count_pairs(const mapgen_map *map, mg_unit unit)
     for (int i = 0; i < map->moves.count; i++) {
         const mg_move *move = &map->moves.at[i];
         if (move->unit == unit) {
-            count += !last || last->a != move->a || last->b != move->b;
+            bool is_same_pair = last && last->a == move->a && last->b == move->b;
+            count += !is_same_pair;
             last = move;
         }
     }

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-/* A run of the tile layer or of the sea layer starts at each. */
+/* In a painted map, each crossing starts a run of the tile layer or of the sea layer, or ends a
+ * row. */
 static const int64_t most_crossings = 2 * (int64_t)MAPGEN_MAX_RUNS + MAPGEN_MAX_SIDE;
 
 static double x_at(const mg_mesh *mesh, int line, double y)
@@ -31,7 +32,7 @@ static void add_line(mg_crossings *crossings, const mg_arc *arc, int line)
     const mg_mesh *mesh = crossings->mesh;
     int from = mesh->points.at[line].y;
     int to = mesh->points.at[line + 1].y;
-    /* Going down the screen, the left hand points to rising x. */
+    /* An arc that runs down the screen has its own left side at the greater x. */
     int face = mg_mesh_face(mesh, to > from ? arc->left : arc->right);
     for (int y = mg_min(from, to); y < mg_max(from, to); y++) {
         if (crossings->at) {

@@ -45,7 +45,7 @@ const char *mg_keyword_meaning(const char *word, size_t length)
     return NULL;
 }
 
-/* The engine takes a word of one letter for an order, and one of three for a place. */
+/* The engine would read a word of one letter as an order, and one of three as a place. */
 static bool can_name_power(const char *word)
 {
     int letters = 0;
@@ -57,7 +57,7 @@ static bool can_name_power(const char *word)
 }
 
 /* Adds `number` to the word until nothing else has it. */
-static mapgen_status claim(mg_pool *pool, mg_names *taken, const char **word, int number)
+static mapgen_status make_unique(mg_pool *pool, mg_names *taken, const char **word, int number)
 {
     const mg_name *rival;
     MG_TRY(mg_names_find(taken, *word, &rival));
@@ -77,7 +77,7 @@ static mapgen_status name_powers(mg_pool *pool, const char **words, const mapgen
         if (!can_name_power(words[i])) {
             MG_TRY(mg_format(pool, &words[i], "POWER%s", words[i]));
         }
-        MG_TRY(claim(pool, &taken, &words[i], i + 1));
+        MG_TRY(make_unique(pool, &taken, &words[i], i + 1));
     }
     return MAPGEN_OK;
 }
@@ -93,7 +93,7 @@ static mapgen_status name_coasts(mg_pool *pool, const char **words, const mapgen
         }
         MG_TRY(mg_romanize(pool, &words[i], map->coasts.at[i].name));
         MG_TRY(mg_capitals(pool, &words[i], *words[i] ? words[i] : "C"));
-        MG_TRY(claim(pool, &taken, &words[i], ++number));
+        MG_TRY(make_unique(pool, &taken, &words[i], ++number));
     }
     return MAPGEN_OK;
 }

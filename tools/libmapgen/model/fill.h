@@ -1,4 +1,4 @@
-/* From a map's mesh back to runs. */
+/* Rasterises a map's mesh into runs of pixels. */
 #ifndef MG_FILL_H
 #define MG_FILL_H
 
@@ -6,7 +6,7 @@
 #include "base/report.h"
 #include "model/map.h"
 
-/* Labels each pixel with the face that holds its middle, which gives back the very pixels unless
+/* Labels each pixel with the face that holds its middle, which gives back the painted pixels unless
  * the map was simplified. The pool owns the raster. */
 mapgen_status mg_fill_faces(mg_pool *pool, mg_raster *raster, const mapgen_map *map,
                             mapgen_report *report);

@@ -13,26 +13,26 @@ enum {
 
 typedef utf8proc_int32_t character;
 
-/* A space is put off until something follows it, so none leads, trails or repeats. */
-typedef struct speller {
+/* A space is written only once something follows it, so none leads, trails or repeats. */
+typedef struct text_builder {
     mg_pool *pool;
     mg_text text;
-    bool owes_space;
-} speller;
+    bool has_pending_space;
+} text_builder;
 
-static mapgen_status spell(speller *to, character letter)
+static mapgen_status append(text_builder *to, character letter)
 {
-    if (to->owes_space && to->text.count > 0) {
+    if (to->has_pending_space && to->text.count > 0) {
         MG_TRY(MG_PUSH(to->pool, &to->text, ' '));
     }
-    to->owes_space = false;
+    to->has_pending_space = false;
     MG_TRY(MG_RESERVE(to->pool, &to->text, sizeof letter));
     utf8proc_uint8_t *end = (utf8proc_uint8_t *)to->text.at + to->text.count;
     to->text.count += (int)utf8proc_encode_char(letter, end);
     return MAPGEN_OK;
 }
 
-static mapgen_status finish(speller *to, const char **result)
+static mapgen_status finish(text_builder *to, const char **result)
 {
     MG_TRY(MG_PUSH(to->pool, &to->text, '\0'));
     *result = to->text.at;
@@ -45,13 +45,14 @@ static bool is_mark(character letter)
     return category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME;
 }
 
-static bool is_of_words(character letter)
+static bool is_word_character(character letter)
 {
     utf8proc_category_t category = utf8proc_category(letter);
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
 }
 
-/* For a small letter with no accent. An underscore has no sound, and a space is no letter. */
+/* Takes a lower-case letter with no accent. Gives '_' for a silent letter or an accent, which is
+ * dropped, and ' ' for anything else that has no Latin form, which separates words. */
 static char nearest_latin(character letter)
 {
     static const char greek[] = "avgdezitiklmnxoprsstyfhpo";
@@ -60,7 +61,7 @@ static char nearest_latin(character letter)
                                        0x127, 0x131, 0x142, 0x153, 0x259};
     static const char for_others[] = "sadotdhiloe";
     if (letter < 0x80) {
-        return (char)(is_of_words(letter) ? letter : ' ');
+        return (char)(is_word_character(letter) ? letter : ' ');
     }
     if (letter >= GREEK_ALPHA && letter < GREEK_ALPHA + (int)strlen(greek)) {
         return greek[letter - GREEK_ALPHA];
@@ -76,26 +77,26 @@ static char nearest_latin(character letter)
     return is_mark(letter) ? '_' : ' ';
 }
 
-static mapgen_status spell_in_latin(speller *to, character letter)
+static mapgen_status append_in_latin(text_builder *to, character letter)
 {
     character small = utf8proc_tolower(letter);
     char latin = nearest_latin(small);
-    to->owes_space |= latin == ' ';
+    to->has_pending_space |= latin == ' ';
     if (latin == ' ' || latin == '_') {
         return MAPGEN_OK;
     }
-    return spell(to, small == letter ? latin : mg_upper(latin));
+    return append(to, small == letter ? latin : mg_upper(latin));
 }
 
 mapgen_status mg_romanize(mg_pool *pool, const char **roman, const char *text)
 {
-    speller to = {.pool = pool};
+    text_builder to = {.pool = pool};
     while (*text) {
         character parts[MOST_PARTS];
         utf8proc_ssize_t count = utf8proc_decompose_char(
             mg_take_letter(&text), parts, MOST_PARTS, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
         for (int i = 0; i < count && i < MOST_PARTS; i++) {
-            MG_TRY(spell_in_latin(&to, parts[i]));
+            MG_TRY(append_in_latin(&to, parts[i]));
         }
     }
     return finish(&to, roman);
@@ -103,12 +104,13 @@ mapgen_status mg_romanize(mg_pool *pool, const char **roman, const char *text)
 
 mapgen_status mg_capitals(mg_pool *pool, const char **word, const char *text)
 {
-    speller to = {.pool = pool};
-    MG_TRY(mg_fold(pool, &text, text)); /* which parts such letters as have no one capital */
+    text_builder to = {.pool = pool};
+    /* Folding splits the letters that have no single capital, such as the German sharp s. */
+    MG_TRY(mg_fold(pool, &text, text));
     while (*text) {
         character letter = mg_take_letter(&text);
-        if (is_of_words(letter)) {
-            MG_TRY(spell(&to, utf8proc_toupper(letter)));
+        if (is_word_character(letter)) {
+            MG_TRY(append(&to, utf8proc_toupper(letter)));
         }
     }
     return finish(&to, word);
@@ -116,15 +118,15 @@ mapgen_status mg_capitals(mg_pool *pool, const char **word, const char *text)
 
 mapgen_status mg_one_line(mg_pool *pool, const char **line, const char *text)
 {
-    speller to = {.pool = pool};
+    text_builder to = {.pool = pool};
     while (*text) {
         character letter = mg_take_letter(&text);
         utf8proc_category_t category = utf8proc_category(letter);
         if (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_CC) {
-            to.owes_space = true;
+            to.has_pending_space = true;
         } else {
-            MG_TRY(
-                spell(&to, letter == 0xfffe || letter == 0xffff ? MG_REPLACEMENT_LETTER : letter));
+            bool is_noncharacter = letter == 0xfffe || letter == 0xffff;
+            MG_TRY(append(&to, is_noncharacter ? MG_REPLACEMENT_LETTER : letter));
         }
     }
     return finish(&to, line);

@@ -15,7 +15,8 @@ mapgen_status mg_capitals(mg_pool *pool, const char **word, const char *text);
 /* One line, in which each run of white space and control characters is a single space. */
 mapgen_status mg_one_line(mg_pool *pool, const char **line, const char *text);
 
-/* Whether the first `length` bytes of `word` are, in any case, among those that spaces part. */
+/* Whether the first `length` bytes of `word` are one of the space-separated `words`, in any
+ * letter case. */
 bool mg_is_among(const char *word, size_t length, const char *words);
 
 #endif

@@ -52,12 +52,12 @@ const char *mg_lookup_nearest(const mg_lookup *lookup, const char *text, mapgen_
     return id_is_nearer ? id : name;
 }
 
-mapgen_status mg_is_news(mg_pool *pool, mg_names *said, const mapgen_map *map, const char *text,
-                         bool *is_news)
+mapgen_status mg_needs_finding(mg_pool *pool, mg_names *reported, const mapgen_map *map,
+                               const char *text, bool *is_needed)
 {
     const mg_name *lost;
     MG_TRY(mg_trim(pool, &text));
     MG_TRY(mg_names_find(&map->lost_names, text, &lost));
-    *is_news = false;
-    return lost ? MAPGEN_OK : mg_names_meet(pool, said, text, is_news);
+    *is_needed = false;
+    return lost ? MAPGEN_OK : mg_names_meet(pool, reported, text, is_needed);
 }

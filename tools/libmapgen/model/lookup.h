@@ -16,15 +16,16 @@ mapgen_status mg_lookup_add(mg_pool *pool, mg_lookup *lookup, int index, const c
                             const char *name, const char *code);
 mapgen_status mg_lookup_add_areas(mg_pool *pool, mg_lookup *lookup, const mapgen_map *map);
 
-/* Spaces round the text do not count. `*found` is NULL if nothing fits, and has a rival if two
- * things do. */
+/* Spaces round the text do not count. `*found` is NULL if nothing fits. If two things do, its
+ * `rival` is the second. */
 mapgen_status mg_lookup_find(const mg_lookup *lookup, const char *text, const mg_name **found);
-/* What `text` is most likely a slip for, or NULL, as mg_names_nearest says. */
+/* The name or id that `text` is most likely a misspelling of, or NULL, as mg_names_nearest says. */
 const char *mg_lookup_nearest(const mg_lookup *lookup, const char *text, mapgen_report *report);
 
-/* Whether a name that fits nothing, or two things, needs a finding. It does not if it is among the
- * map's lost names, or if `said` has met it before. The pool owns `said`. */
-mapgen_status mg_is_news(mg_pool *pool, mg_names *said, const mapgen_map *map, const char *text,
-                         bool *is_news);
+/* Whether a name that fits nothing, or two things, needs a finding. It does not if it belongs to a
+ * row that found no shape, which has its own error, or if it is already in `reported`. This adds it
+ * there, and the pool owns `reported`. */
+mapgen_status mg_needs_finding(mg_pool *pool, mg_names *reported, const mapgen_map *map,
+                               const char *text, bool *is_needed);
 
 #endif

@@ -36,25 +36,25 @@ static mapgen_status outline_groups(mapgen_map *map, int *group_of_face)
 }
 
 /* An area or a province. */
-typedef struct namesake {
+typedef struct named_thing {
     const char *id, *name;
     const char **full_title;
-} namesake;
+} named_thing;
 
-typedef struct titler {
+typedef struct title_maker {
     mg_pool scratch;
     mg_names names;
-    MG_ARRAY(namesake) firsts; /* to have each name */
-} titler;
+    MG_ARRAY(named_thing) first_with_name;
+} title_maker;
 
-static mapgen_status give_full_title(mapgen_map *map, namesake thing)
+static mapgen_status give_full_title(mapgen_map *map, named_thing thing)
 {
     return *thing.full_title
                ? MAPGEN_OK
                : mg_format(&map->pool, thing.full_title, "%s (%s)", thing.name, thing.id);
 }
 
-static mapgen_status tell_apart(mapgen_map *map, titler *state, namesake thing)
+static mapgen_status check_name(mapgen_map *map, title_maker *state, named_thing thing)
 {
     const mg_name *earlier;
     if (!thing.name) {
@@ -62,32 +62,32 @@ static mapgen_status tell_apart(mapgen_map *map, titler *state, namesake thing)
     }
     MG_TRY(mg_names_find(&state->names, thing.name, &earlier));
     if (earlier) {
-        MG_TRY(give_full_title(map, state->firsts.at[earlier->index]));
+        MG_TRY(give_full_title(map, state->first_with_name.at[earlier->index]));
         return give_full_title(map, thing);
     }
-    MG_TRY(mg_names_add(&state->scratch, &state->names, thing.name, state->firsts.count));
-    return MG_PUSH(&state->scratch, &state->firsts, thing);
+    MG_TRY(mg_names_add(&state->scratch, &state->names, thing.name, state->first_with_name.count));
+    return MG_PUSH(&state->scratch, &state->first_with_name, thing);
 }
 
-/* No finding names a region. */
-static mapgen_status give_full_titles(mapgen_map *map, titler *state)
+/* Regions get none, since findings seldom name them. */
+static mapgen_status give_full_titles(mapgen_map *map, title_maker *state)
 {
-    MG_TRY(MG_RESERVE(&state->scratch, &state->firsts, map->areas.count));
+    MG_TRY(MG_RESERVE(&state->scratch, &state->first_with_name, map->areas.count));
     for (int i = 0; i < map->areas.count; i++) {
         mg_area *area = &map->areas.at[i];
-        MG_TRY(tell_apart(map, state, (namesake){area->id, area->name, &area->full_title}));
+        MG_TRY(check_name(map, state, (named_thing){area->id, area->name, &area->full_title}));
     }
     state->names = (mg_names){0};
     for (int i = 0; i < map->provinces.count; i++) {
         mg_group *group = &map->provinces.at[i];
-        MG_TRY(tell_apart(map, state, (namesake){group->id, group->name, &group->full_title}));
+        MG_TRY(check_name(map, state, (named_thing){group->id, group->name, &group->full_title}));
     }
     return MAPGEN_OK;
 }
 
 mapgen_status mg_map_outline(mapgen_map *map)
 {
-    titler titles = {0};
+    title_maker titles = {0};
     mapgen_status status = give_full_titles(map, &titles);
     mg_pool_clear(&titles.scratch);
     MG_TRY(status);

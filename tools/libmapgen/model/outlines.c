@@ -1,6 +1,6 @@
-/* Pieces that one shape joins across an arc make one polygon. Because its inside is connected,
- * its boundary can be cut into simple rings in only one way: so any walk along its sides that
- * closes a ring whenever it comes back to a node finds them, with no geometry at all. */
+/* Pieces of one shape that share an arc make one polygon. Its interior is connected, so there is
+ * only one way to cut its boundary into simple rings. Any walk along its sides finds them, if it
+ * closes a ring whenever it returns to a node. No coordinates are needed for that. */
 #include "model/outlines.h"
 
 #include "base/buckets.h"
@@ -98,7 +98,8 @@ static mapgen_status walk_from(outliner *state, int node)
     return state->path.count == 0 ? MAPGEN_OK : MAPGEN_BAD_INPUT;
 }
 
-/* Positive for a clockwise ring. It sums within arcs, so it also holds across a glued seam. */
+/* Positive for a clockwise ring. It sums each arc by itself, so it also holds for a ring that
+ * crosses the edge of a map that wraps. */
 static int64_t doubled_area(const outliner *state, mg_span ring)
 {
     int64_t area = 0;

@@ -5,14 +5,14 @@
 int mg_coast_named(const mapgen_map *map, int area, const char *name)
 {
     mg_span coasts = mg_map_coasts_of(map, area);
-    int but_for_spaces = MG_NONE;
+    int trimmed_match = MG_NONE;
     for (int i = coasts.first; i < coasts.first + coasts.count; i++) {
         if (mg_same_word(name, map->coasts.at[i].name)) {
             return i;
         }
-        but_for_spaces = mg_same_trimmed(name, map->coasts.at[i].name) ? i : but_for_spaces;
+        trimmed_match = mg_same_trimmed(name, map->coasts.at[i].name) ? i : trimmed_match;
     }
-    return but_for_spaces;
+    return trimmed_match;
 }
 
 uint64_t mg_route_key(const mapgen_map *map, const int areas[2], const int coasts[2])

@@ -5,14 +5,15 @@
 #include "base/hash.h"
 #include "model/map.h"
 
+/* A move can be named with neither coast, with either one, or with both. */
 enum {
     MG_NAMES_OF_A_MOVE = 4
 };
 
-/* One of the map's coasts, or MG_NONE. */
+/* The index of the area's coast with that name, in any letter case, or MG_NONE. */
 int mg_coast_named(const mapgen_map *map, int area, const char *name);
 
-/* The key of a pair in either order. Each end is its area where its coast is MG_NONE. */
+/* A hash key for a pair in either order. A coast of MG_NONE stands for the whole area. */
 uint64_t mg_route_key(const mapgen_map *map, const int areas[2], const int coasts[2]);
 /* The key of one of a move's MG_NAMES_OF_A_MOVE names. */
 uint64_t mg_move_key(const mapgen_map *map, const mg_move *move, int name);

@@ -4,7 +4,7 @@
 
 #include "base/plane.h"
 
-/* By this a dataset that is named like map.json is told from one. */
+/* How a JSON dataset begins. This tells one that is named map.json from a config. */
 #define MG_JSON_DATASET_START "{\n\"meta\":"
 
 typedef enum mg_kind {

@@ -110,7 +110,7 @@ mapgen_status mg_find_area(mg_rules *rules, const char *text, mg_origin origin, 
         return MAPGEN_OK;
     }
     bool is_news;
-    MG_TRY(mg_is_news(rules->pool, &rules->wrong_names, rules->map, text, &is_news));
+    MG_TRY(mg_needs_finding(rules->pool, &rules->wrong_names, rules->map, text, &is_news));
     if (!is_news) {
         return MAPGEN_OK;
     }

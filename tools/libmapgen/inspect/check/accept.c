@@ -59,7 +59,7 @@ static mapgen_status note_unknown_name(acceptor *state, int entry, const char *n
 {
     state->is_used[entry] = true; /* one note is enough */
     bool is_news;
-    MG_TRY(mg_is_news(&state->pool, &state->wrong_names, state->map, name, &is_news));
+    MG_TRY(mg_needs_finding(&state->pool, &state->wrong_names, state->map, name, &is_news));
     if (!is_news) {
         return MAPGEN_OK;
     }

@@ -135,7 +135,7 @@ static void suspect(reader *r, int area)
 static mapgen_status refuse_name(reader *r, int line, const char *text, const mg_name *found)
 {
     bool is_news;
-    MG_TRY(mg_is_news(r->pool, &r->wrong_names, r->map, text, &is_news));
+    MG_TRY(mg_needs_finding(r->pool, &r->wrong_names, r->map, text, &is_news));
     if (!is_news) {
         return MAPGEN_OK;
     }

@@ -76,12 +76,12 @@ static int64_t turn(mg_point a, mg_point b, mg_point c)
     return (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(b.y - a.y) * (c.x - a.x);
 }
 
-/* A stretch of an arc, with the bounds of the ground between it and its straight line. */
+/* A stretch of an arc, with bounds on the space between it and its straight line. */
 typedef struct stretch {
     int first, last;
     mg_point start, end;
     mg_point low, high;
-    int64_t least_turn, most_turn; /* from the line */
+    int64_t least_turn, most_turn; /* how far it strays to either side of the line */
 } stretch;
 
 static stretch measure(const mg_point *points, int first, int last)
@@ -99,7 +99,9 @@ static stretch measure(const mg_point *points, int first, int last)
     return made;
 }
 
-/* Whether the stretch and its line wind round a point, or pass through it. */
+/* Whether the ring made of the stretch and its line winds round a point, or passes through it.
+ * A staircase crosses its line at every step, so this ring is no valid polygon, and GEOS defines
+ * its predicates only for valid ones. The test is exact, in whole numbers. */
 static bool encloses(const mg_point *points, const stretch *along, mg_point at)
 {
     int winding = 0;
@@ -111,7 +113,9 @@ static bool encloses(const mg_point *points, const stretch *along, mg_point at)
             if (side == 0 && at.x >= mg_min(from.x, to.x) && at.x <= mg_max(from.x, to.x)) {
                 return true;
             }
-            winding += (side > 0 && at.y < to.y) - (side < 0 && at.y < from.y);
+            bool passes_down = side > 0 && at.y < to.y;
+            bool passes_up = side < 0 && at.y < from.y;
+            winding += passes_down - passes_up;
         }
         from = to;
     }
@@ -129,8 +133,9 @@ static bool blocks(const mg_obstacles *obstacles, const stretch *along, mg_obsta
         }
     }
     int64_t aside = turn(along->start, along->end, at);
-    return aside >= along->least_turn && aside <= along->most_turn && at.y >= along->low.y &&
-           at.y <= along->high.y && encloses(obstacles->points, along, at);
+    bool is_near_line = aside >= along->least_turn && aside <= along->most_turn;
+    bool is_in_rows = at.y >= along->low.y && at.y <= along->high.y;
+    return is_near_line && is_in_rows && encloses(obstacles->points, along, at);
 }
 
 /* The first obstacle of a band that is not left of x. */

@@ -13,8 +13,8 @@ enum {
     MAX_STRETCH = 512
 };
 
-/* Below this, in pixels, a stretch stays as it is: no step of a staircase is so low. */
-static const double least_retry = 0.25;
+/* In pixels. A tolerance below this would drop no corner of a pixel, so it is not tried. */
+static const double least_tolerance = 0.25;
 
 typedef struct stretch {
     int first, last; /* points of one arc */
@@ -27,7 +27,9 @@ typedef struct simplifier {
     GEOSContextHandle_t geos;
     bool *dropped; /* by point */
     mg_obstacles obstacles;
-    mg_hash lines; /* shortcuts and the ends of arcs: a ring collapses if one is drawn twice */
+    /* The shortcuts taken so far, and the first and last line of each arc. A shortcut must not
+     * repeat one, since two equal lines would make a ring with no area. */
+    mg_hash lines;
     MG_ARRAY(stretch) waiting;
     double coordinates[2 * MAX_STRETCH];
 } simplifier;
@@ -75,8 +77,8 @@ static mapgen_status try_shortcut(simplifier *state, stretch cut)
     if (mg_hash_get(&state->lines, line_key(state, cut.first, cut.last)) != MG_NONE ||
         mg_obstacles_block(&state->obstacles, cut.first, cut.last)) {
         cut.tolerance /= 2;
-        return cut.tolerance < least_retry ? MAPGEN_OK
-                                           : MG_PUSH(&state->pool, &state->waiting, cut);
+        return cut.tolerance < least_tolerance ? MAPGEN_OK
+                                               : MG_PUSH(&state->pool, &state->waiting, cut);
     }
     for (int i = cut.first + 1; i < cut.last; i++) {
         state->dropped[i] = true;
