@@ -146,12 +146,22 @@ static void put_string(FILE *file, const char *text, size_t length)
     putc_unlocked('"', file);
 }
 
-static void break_line_if_asked(mg_writer *json)
+/* Starts a new line if one is due, and says whether it did. */
+static bool break_line(mg_writer *json, int indent)
 {
-    if (json->breaks_line) {
-        putc_unlocked('\n', json->file);
+    bool is_due = json->breaks_line || (json->is_spaced && json->depth == 1);
+    if (is_due) {
+        fprintf(json->file, "\n%*s", json->is_spaced ? 2 * indent : 0, "");
     }
     json->breaks_line = false;
+    return is_due;
+}
+
+static void put_space(const mg_writer *json)
+{
+    if (json->is_spaced) {
+        putc_unlocked(' ', json->file);
+    }
 }
 
 static void begin_value(mg_writer *json, const char *key)
@@ -159,10 +169,13 @@ static void begin_value(mg_writer *json, const char *key)
     if (json->needs_comma) {
         putc_unlocked(',', json->file);
     }
-    break_line_if_asked(json);
+    if (!break_line(json, json->depth) && json->needs_comma) {
+        put_space(json);
+    }
     if (key) {
         put_string(json->file, key, strlen(key));
         putc_unlocked(':', json->file);
+        put_space(json);
     }
     json->needs_comma = true;
 }
@@ -172,13 +185,15 @@ void mg_write_open(mg_writer *json, const char *key, char bracket)
     begin_value(json, key);
     putc_unlocked(bracket, json->file);
     json->needs_comma = false;
+    json->depth++;
 }
 
 void mg_write_close(mg_writer *json, char bracket)
 {
-    break_line_if_asked(json);
+    break_line(json, json->depth - 1);
     putc_unlocked(bracket, json->file);
     json->needs_comma = true;
+    json->depth--;
 }
 
 void mg_write_bytes(mg_writer *json, const char *key, const char *text, size_t length)

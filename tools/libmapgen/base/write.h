@@ -31,6 +31,8 @@ typedef struct mg_writer {
     FILE *file;
     bool needs_comma;
     bool breaks_line; /* set it to start the next value on a new line */
+    bool is_spaced;   /* for people: with spaces and indents, and a line for each outermost item */
+    int depth;
 } mg_writer;
 
 void mg_write_open(mg_writer *json, const char *key, char bracket);

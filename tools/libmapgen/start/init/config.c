@@ -6,32 +6,46 @@
 
 #include <string.h>
 
-static const char defaults[] = "  \"unlisted\": \"area\",\n"
-                               "  \"repair\": true,\n"
-                               "  \"min_border\": 1,\n"
-                               "  \"wrap\": false,\n"
-                               "  \"coastal\": \"derived\",\n"
-                               "  \"islands\": \"sea\",\n"
-                               "  \"split_coasts\": true,\n"
-                               "  \"links\": [],\n"
-                               "  \"powers\": []";
+static void write_list(mg_writer *json, const char *key, const mg_strings *texts)
+{
+    mg_write_open(json, key, '[');
+    for (int i = 0; i < texts->count; i++) {
+        mg_write_text(json, NULL, texts->at[i]);
+    }
+    mg_write_close(json, ']');
+}
+
+/* They are spelled out so that a designer sees what can be changed. */
+static void write_defaults(mg_writer *json)
+{
+    mg_write_text(json, "unlisted", "area");
+    mg_write_flag(json, "repair", true);
+    mg_write_whole(json, "min_border", 1);
+    mg_write_flag(json, "wrap", false);
+    mg_write_text(json, "coastal", "derived");
+    mg_write_text(json, "islands", "sea");
+    mg_write_flag(json, "split_coasts", true);
+    write_list(json, "links", &(mg_strings){0});
+    write_list(json, "powers", &(mg_strings){0});
+}
 
 mapgen_status mg_write_config(const char *path, const char *name, const mg_strings *retired_ids,
                               mapgen_batch *batch, mapgen_report *report)
 {
     const mg_draft *draft;
     MG_TRY(mg_batch_add(batch, path, NULL, &draft, report));
-    fprintf(draft->file, "{\n  \"format\": %d,\n", MG_DESIGN_FORMAT);
+    mg_writer json = {.file = draft->file, .is_spaced = true};
+    mg_write_open(&json, NULL, '{');
+    mg_write_whole(&json, "format", MG_DESIGN_FORMAT);
     if (name && *name && mg_is_utf8(name, strlen(name))) {
-        fputs("  \"name\": ", draft->file);
-        mg_write_text(&(mg_writer){.file = draft->file}, NULL, name);
-        fputs(",\n", draft->file);
+        mg_write_text(&json, "name", name);
     }
-    fputs(defaults, draft->file);
-    for (int i = 0; i < retired_ids->count; i++) {
-        fprintf(draft->file, "%s\"%s\"", i ? ", " : ",\n  \"retired_ids\": [", retired_ids->at[i]);
+    write_defaults(&json);
+    if (retired_ids->count > 0) {
+        write_list(&json, "retired_ids", retired_ids);
     }
-    fputs(retired_ids->count ? "]\n}\n" : "\n}\n", draft->file);
+    mg_write_close(&json, '}');
+    fputc('\n', draft->file);
     return MAPGEN_OK;
 }
 
