@@ -56,6 +56,15 @@ mapgen_status mg_append(mg_pool *pool, mg_text *text, const char *format, ...)
     return status;
 }
 
+mapgen_status mg_append_bytes(mg_pool *pool, mg_text *text, const char *bytes, size_t length)
+{
+    MG_TRY(MG_RESERVE(pool, text, length + 1));
+    memcpy(text->at + text->count, bytes, length);
+    text->count += (int)length;
+    text->at[text->count] = '\0';
+    return MAPGEN_OK;
+}
+
 mapgen_status mg_vformat(mg_pool *pool, const char **text, const char *format, va_list arguments)
 {
     mg_text made = {0};

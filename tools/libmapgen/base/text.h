@@ -20,6 +20,7 @@ mapgen_status mg_push_copy(mg_pool *pool, mg_strings *list, const char *text);
 typedef MG_ARRAY(char) mg_text;
 
 mapgen_status mg_append(mg_pool *pool, mg_text *text, const char *format, ...) MG_PRINTF(3);
+mapgen_status mg_append_bytes(mg_pool *pool, mg_text *text, const char *bytes, size_t length);
 
 /* These four know only ASCII. */
 static inline char mg_lower(char letter)

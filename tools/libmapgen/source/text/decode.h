@@ -21,9 +21,6 @@ typedef enum mg_decoding {
 mapgen_status mg_text_read(mg_pool *pool, mg_text_file *file, const mapgen_files *files,
                            const char *path, mg_decoding decoding, mapgen_report *report);
 
-/* The bytes of `file` in its own encoding, owned by the pool. */
-mapgen_status mg_text_encode(mg_pool *pool, mg_bytes *bytes, const mg_text_file *file);
-
 /* Gives MAPGEN_OK until a file has had so many errors that reading on would help nobody. */
 mapgen_status mg_check_error_count(const char *path, size_t errors, mapgen_report *report);
 

@@ -1,9 +1,10 @@
 #include "source/text/grid.h"
 
+#include "source/text/legacy.h"
+
 #include <csv.h>
 #include <limits.h>
 #include <string.h>
-#include <strings.h>
 #include <utf8proc.h>
 
 enum {
@@ -68,37 +69,26 @@ static size_t copy_trimmed(char *copy, const char *text, size_t size)
     return kept;
 }
 
-/* libcsv's strict mode also refuses a harmless quote inside a cell. Its lax mode lets an unpaired
- * one at the start swallow the rows that follow, so that case is looked for here. */
-static bool quotes_pair_up(const char *at, const char *end)
+/* For a dialect without quoting: whether a pair wraps the cell, with any inside it doubled. */
+static bool is_wrapped_in_quotes(const char *text, size_t size)
 {
-    at += strspn(at, " ");
-    if (at >= end || *at != '"') {
-        return true;
+    if (size < 2 || text[0] != '"') {
+        return false;
     }
-    for (at++; at < end; at++) {
-        if (*at == '"' && *++at != '"') {
-            return at + strspn(at, " ") >= end;
-        }
+    size_t at = 1;
+    while (at < size - 1 && (text[at] != '"' || text[at + 1] == '"')) {
+        at += text[at] == '"' ? 2 : 1;
     }
-    return false;
+    return at == size - 1 && text[at] == '"';
 }
 
 static void take_cell(void *text, size_t size, void *context)
 {
     splitter *s = context;
-    const char *source = s->grid->file.text;
     mg_grid_cell cell = {s->texts, s->row.width++, s->cell_start, s->stop};
     s->cell_start = s->stop + 1;
-    bool is_paired = quotes_pair_up(source + cell.start, source + cell.end);
-    if (!s->grid->dialect.no_quotes && !is_paired) {
-        s->flaw = (flaw){"this cell opens with a quote (\") but does not end with one. Close it, "
-                         "and double each quote inside it.",
-                         MAPGEN_BAD_INPUT, cell.start};
-    }
     char *letters = text;
-    if (s->grid->dialect.no_quotes && is_paired && size >= 2 && letters[0] == '"' &&
-        letters[size - 1] == '"') {
+    if (s->grid->dialect.no_quotes && is_wrapped_in_quotes(letters, size)) {
         letters++;
         size -= 2;
     }
@@ -143,6 +133,25 @@ static const char *passed_limit(const splitter *s)
     return NULL;
 }
 
+/* libcsv's strict mode refuses a harmless quote inside a plain cell, and its lax mode lets an
+ * unclosed quote swallow the rows that follow. So only a cell that opens with a quote is strict. */
+static void choose_strictness(struct csv_parser *parser, const char *cell)
+{
+    bool is_quoted = cell[strspn(cell, " ")] == '"';
+    csv_set_opts(parser, CSV_REPALL_NL | (is_quoted ? CSV_STRICT | CSV_STRICT_FINI : 0));
+}
+
+static void take_error(splitter *s, struct csv_parser *parser)
+{
+    if (csv_error(parser) != CSV_EPARSE) {
+        s->status = MAPGEN_NO_MEMORY;
+        return;
+    }
+    s->flaw = (flaw){"this cell opens with a quote (\") but does not end with one. Close it, and "
+                     "double each quote inside it.",
+                     MAPGEN_BAD_INPUT, s->cell_start};
+}
+
 /* libcsv tells no places, so it is given the text up to one possible end of a cell at a time. */
 static void feed(splitter *s, struct csv_parser *parser, int most_rows)
 {
@@ -154,16 +163,21 @@ static void feed(splitter *s, struct csv_parser *parser, int most_rows)
             s->flaw = (flaw){passed_limit(s), MAPGEN_OVER_LIMIT, s->cell_start};
             return;
         }
+        if (at == s->cell_start) {
+            choose_strictness(parser, file->text + at);
+        }
         size_t size = (size_t)(mg_min(s->stop + 1, file->size) - at);
         if (csv_parse(parser, file->text + at, size, take_cell, take_row, s) != size) {
-            s->status = MAPGEN_NO_MEMORY;
+            take_error(s, parser);
         }
         if (s->status != MAPGEN_OK || s->flaw.cause || s->grid->rows.count >= most_rows) {
             return;
         }
     }
     s->stop = file->size;
-    csv_fini(parser, take_cell, take_row, s);
+    if (csv_fini(parser, take_cell, take_row, s) != 0) {
+        take_error(s, parser);
+    }
 }
 
 /* Fills a grid that has its file and dialect, from the offset `start`. */
@@ -215,7 +229,9 @@ mapgen_status mg_grid_split(mg_pool *pool, mg_grid *grid, const mg_text_file *fi
 /* What the top of a file looks like with one delimiter. */
 typedef struct trial {
     int header, score;
-    int overlong_rows; /* they tell `170,187,204` in a table of one column from three cells */
+    /* Rows that are wider than the header, or cannot be split. They show that `170,187,204` is
+     * one cell in a table of one column. */
+    int bad_rows;
 } trial;
 
 static mapgen_status try_delimiter(trial *result, mg_grid grid, int start,
@@ -231,19 +247,12 @@ static mapgen_status try_delimiter(trial *result, mg_grid grid, int start,
         if (points > result->score) {
             *result = (trial){.header = i, .score = points};
         } else if (result->score && row->width > grid.rows.at[result->header].width) {
-            result->overlong_rows++;
+            result->bad_rows++;
         }
     }
+    result->bad_rows += status == MAPGEN_OK && found.cause;
     mg_pool_clear(&scratch);
     return status;
-}
-
-/* The delimiter in a first line such as `sep=;`, which may be in quotes, or NUL. */
-static char announced_delimiter(const char *text)
-{
-    text += *text == '"';
-    bool announced = strncasecmp(text, "sep=", 4) == 0 && text[4] && strchr(",;\t|:", text[4]);
-    return (char)(announced ? text[4] : '\0');
 }
 
 mapgen_status mg_grid_read(mg_pool *pool, mg_grid *grid, const mapgen_files *files,
@@ -251,16 +260,16 @@ mapgen_status mg_grid_read(mg_pool *pool, mg_grid *grid, const mapgen_files *fil
 {
     *grid = (mg_grid){0};
     MG_TRY(mg_text_read(pool, &grid->file, files, path, MG_CAREFUL, report));
-    const char announced[] = {announced_delimiter(grid->file.text), '\0'};
-    int start = *announced ? (int)strcspn(grid->file.text, "\r\n") : 0;
+    int start;
+    const char *delimiters = mg_legacy_delimiters(grid->file.text, &start);
 
     trial best = {.score = -1};
-    for (const char *delimiter = *announced ? announced : ",;\t|"; *delimiter; delimiter++) {
+    for (const char *delimiter = delimiters; *delimiter; delimiter++) {
         trial tried;
         mg_grid candidate = {.file = grid->file, .dialect.delimiter = *delimiter};
         MG_TRY(try_delimiter(&tried, candidate, start, score));
         if (tried.score > best.score ||
-            (tried.score == best.score && tried.overlong_rows < best.overlong_rows)) {
+            (tried.score == best.score && tried.bad_rows < best.bad_rows)) {
             best = tried;
             grid->dialect.delimiter = *delimiter;
         }

@@ -136,11 +136,7 @@ static mapgen_status skip_string(mg_json_cursor *json)
 static mapgen_status set_string(mg_json_cursor *json, const char *text, size_t length)
 {
     json->string.count = 0;
-    MG_TRY(MG_RESERVE(json->pool, &json->string, length + 1));
-    memcpy(json->string.at, text, length);
-    json->string.at[length] = '\0';
-    json->string.count = (int)length;
-    return MAPGEN_OK;
+    return mg_append_bytes(json->pool, &json->string, text, length);
 }
 
 /* Decodes the string from `quote` to the cursor into `json->string`. */

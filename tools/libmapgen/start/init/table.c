@@ -4,6 +4,7 @@
 #include "base/cells.h"
 #include "base/names.h"
 #include "source/design/columns.h"
+#include "source/text/legacy.h"
 
 #include <string.h>
 
@@ -281,7 +282,7 @@ mapgen_status mg_rewrite_text(mg_pool *pool, mg_text_file file, const mg_text *t
     file.size = text->count;
     mg_bytes bytes;
     const mg_draft *draft;
-    MG_TRY(mg_text_encode(pool, &bytes, &file));
+    MG_TRY(mg_legacy_encode(pool, &bytes, &file));
     MG_TRY(mg_batch_add(batch, file.path, NULL, &draft, report));
     fwrite(bytes.at, 1, bytes.size, draft->file);
     return MAPGEN_OK;
