@@ -9,7 +9,7 @@
  * - The facts and their order are those of the dataset, whether the map was built or loaded.
  * - Coordinates are pixels with y down, so the middle of the top left pixel is 0.5,0.5.
  * - A `color` is in hex, as the dataset has it, and `rgb` is the same as 0xRRGGBB. They are NULL
- * and 0 where there is none, as for a province that no layer paints.
+ *   and 0 where there is none, as for a province that no layer paints.
  * - Only the library makes these structs, and the data owns all that they point to. Lists hold
  *   pointers, so that later versions can add fields.
  * - The rules at the top of mapgen.h hold. The data never changes, so threads may share it. */

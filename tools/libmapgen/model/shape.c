@@ -4,11 +4,8 @@
 
 enum {
     WKB_LITTLE_ENDIAN = 1,
-    WKB_POLYGON = 3,
-    WKB_MULTIPOLYGON = 6,
     WKB_HEADER_SIZE = 9, /* the byte order, the type and a count of parts */
-    WKB_COUNT_SIZE = 4,
-    WKB_POINT_SIZE = 16
+    WKB_COUNT_SIZE = 4
 };
 
 static mg_span rings_of(const mapgen_shape *shape, int polygon)
@@ -79,7 +76,7 @@ size_t mg_wkb_size(const mapgen_shape *shape)
         mg_span rings = rings_of(shape, polygon);
         size += WKB_HEADER_SIZE;
         for (int ring = rings.first; ring < rings.first + rings.count; ring++) {
-            size += WKB_COUNT_SIZE + WKB_POINT_SIZE * count_points(shape, ring);
+            size += WKB_COUNT_SIZE + MG_WKB_POINT_SIZE * count_points(shape, ring);
         }
     }
     return size;
@@ -110,30 +107,41 @@ static unsigned char *put_header(unsigned char *at, uint32_t type, int part_coun
     return put_uint32(at, (uint32_t)part_count);
 }
 
+/* Writes the side's points from the `first` on. */
+static unsigned char *put_side(unsigned char *at, const mapgen_map *map, mg_side side, int first,
+                               bool y_up)
+{
+    /* Copies, which the compiler need not read again after each byte that is written. */
+    const mg_arc arc = *mg_side_arc(&map->mesh, side);
+    const mg_point *points = map->mesh.points.at + arc.first_point;
+    int height = map->height;
+    for (int i = first; i < arc.point_count; i++) {
+        mg_point point = points[side % 2 ? arc.point_count - 1 - i : i];
+        at = put_double(at, point.x);
+        at = put_double(at, y_up ? height - point.y : point.y);
+    }
+    return at;
+}
+
 /* Turning y over would reverse the ring's direction, so with `y_up` it is walked backwards. */
 static unsigned char *put_ring(unsigned char *at, const mapgen_shape *shape, int ring, bool y_up)
 {
-    const mg_mesh *mesh = &shape->map->mesh;
     mg_span span = shape->outlines->rings.at[ring];
     const mg_side *sides = shape->outlines->sides.at + span.first;
     at = put_uint32(at, (uint32_t)count_points(shape, ring));
     for (int i = 0; i < span.count; i++) {
         mg_side side = y_up ? mg_side_opposite(sides[span.count - 1 - i]) : sides[i];
-        for (int p = i == 0 ? 0 : 1; p < mg_side_arc(mesh, side)->point_count; p++) {
-            mg_point point = mg_side_point(mesh, side, p);
-            at = put_double(at, point.x);
-            at = put_double(at, y_up ? shape->map->height - point.y : point.y);
-        }
+        at = put_side(at, shape->map, side, i == 0 ? 0 : 1, y_up);
     }
     return at;
 }
 
 void mg_wkb_write(const mapgen_shape *shape, bool y_up, unsigned char *bytes)
 {
-    unsigned char *at = put_header(bytes, WKB_MULTIPOLYGON, shape->polygons.count);
+    unsigned char *at = put_header(bytes, MG_WKB_MULTIPOLYGON, shape->polygons.count);
     for (int polygon = 0; polygon < shape->polygons.count; polygon++) {
         mg_span rings = rings_of(shape, polygon);
-        at = put_header(at, WKB_POLYGON, rings.count);
+        at = put_header(at, MG_WKB_POLYGON, rings.count);
         for (int ring = rings.first; ring < rings.first + rings.count; ring++) {
             at = put_ring(at, shape, ring, y_up);
         }

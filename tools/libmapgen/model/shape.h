@@ -18,6 +18,12 @@ static inline mapgen_shape mg_shape_at(const mapgen_map *map, const mg_outlines 
     return (mapgen_shape){map, outlines, outlines->shapes.at[index]};
 }
 
+enum {
+    MG_WKB_POLYGON = 3,
+    MG_WKB_MULTIPOLYGON = 6,
+    MG_WKB_POINT_SIZE = 16
+};
+
 size_t mg_wkb_size(const mapgen_shape *shape);
 /* Writes that many bytes: a little-endian MultiPolygon whose shells have a positive signed area.
  * With `y_up`, each y is measured from the bottom of the map. */

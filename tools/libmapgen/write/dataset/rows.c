@@ -166,7 +166,7 @@ mg_value mg_rows_value(const mg_rows *rows, mg_table_id table, int row, const mg
     }
 }
 
-mg_row_shape mg_rows_shape(const mg_rows *rows, mg_table_id table, int row)
+mapgen_shape mg_rows_shape(const mg_rows *rows, mg_table_id table, int row)
 {
     const mapgen_map *map = rows->map;
     const mg_outlines *outlines = &map->face_outlines;
@@ -177,7 +177,7 @@ mg_row_shape mg_rows_shape(const mg_rows *rows, mg_table_id table, int row)
     } else if (table == MG_SCENERY_TABLE) {
         row += map->areas.count;
     }
-    return (mg_row_shape){outlines, outlines->shapes.at[row]};
+    return mg_shape_at(map, outlines, row);
 }
 
 mapgen_status mg_rows_trace_ring(mg_rows *rows, const mg_outlines *outlines, int ring)

@@ -3,6 +3,7 @@
 #define MG_ROWS_H
 
 #include "base/text.h"
+#include "model/shape.h"
 #include "write/dataset/schema.h"
 
 typedef struct mg_rows {
@@ -28,12 +29,7 @@ mapgen_status mg_rows_gather_ids(mg_rows *rows);
 /* A number is always a whole count of thousandths. */
 mg_value mg_rows_value(const mg_rows *rows, mg_table_id table, int row, const mg_column *column);
 
-typedef struct mg_row_shape {
-    const mg_outlines *outlines;
-    mg_span polygons;
-} mg_row_shape;
-
-mg_row_shape mg_rows_shape(const mg_rows *rows, mg_table_id table, int row);
+mapgen_shape mg_rows_shape(const mg_rows *rows, mg_table_id table, int row);
 
 /* Puts a closed ring in `rows->ring` as the file holds it: whichever way y runs, a shell's
  * signed area is positive, as GeoJSON asks. */

@@ -62,7 +62,7 @@ static void put_ring(FILE *file, mg_points ring)
 static mapgen_status put_outline(writer *to, mg_table_id table, int row)
 {
     mg_rows *rows = &to->job->rows;
-    mg_row_shape shape = mg_rows_shape(rows, table, row);
+    mapgen_shape shape = mg_rows_shape(rows, table, row);
     fputs(" d=\"", to->file);
     for (int i = 0; i < shape.polygons.count; i++) {
         mg_span rings = shape.outlines->polygons.at[shape.polygons.first + i];

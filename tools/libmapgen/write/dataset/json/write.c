@@ -23,7 +23,7 @@ static void put_ring(mg_writer *json, mg_points ring)
 static mapgen_status put_shape(writer *to, const char *key, mg_table_id table, int row)
 {
     mg_writer *json = &to->json;
-    mg_row_shape shape = mg_rows_shape(to->rows, table, row);
+    mapgen_shape shape = mg_rows_shape(to->rows, table, row);
     mg_write_open(json, key, '{');
     mg_write_text(json, "type", "MultiPolygon");
     mg_write_open(json, "coordinates", '[');

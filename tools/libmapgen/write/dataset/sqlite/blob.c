@@ -5,82 +5,20 @@
 enum {
     HEADER_SIZE = 8,
     LITTLE_ENDIAN_FLAG = 1,
-    EMPTY_FLAG = 16,
-    WKB_POLYGON = 3,
-    WKB_MULTIPOLYGON = 6,
-    WKB_START_SIZE = 9, /* the byte order, the type and a count */
-    POINT_SIZE = 16
+    EMPTY_FLAG = 16
 };
 
-/* The `put` functions write into room that is already reserved. */
-static void put_bytes(mg_blob *blob, const void *bytes, int size)
+mapgen_status mg_blob_encode(mg_blob *blob, mg_rows *rows, mapgen_shape shape)
 {
-    memcpy(blob->at + blob->count, bytes, (size_t)size);
-    blob->count += size;
-}
-
-/* Lowest byte first. Compilers make one store of this. */
-static void put_uint32(mg_blob *blob, uint32_t bits)
-{
-    const uint8_t bytes[] = {(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
-                             (uint8_t)(bits >> 24)};
-    put_bytes(blob, bytes, sizeof bytes);
-}
-
-static void put_int(mg_blob *blob, int value)
-{
-    put_uint32(blob, (uint32_t)value);
-}
-
-static void put_double(mg_blob *blob, double value)
-{
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    put_uint32(blob, (uint32_t)bits);
-    put_uint32(blob, (uint32_t)(bits >> 32));
-}
-
-static mapgen_status start_geometry(mg_blob *blob, mg_pool *pool, int type, int count)
-{
-    MG_TRY(MG_RESERVE(pool, blob, WKB_START_SIZE));
-    blob->at[blob->count++] = LITTLE_ENDIAN_FLAG;
-    put_int(blob, type);
-    put_int(blob, count);
-    return MAPGEN_OK;
-}
-
-static mapgen_status encode_ring(mg_blob *blob, mg_rows *rows, const mg_outlines *outlines,
-                                 int ring)
-{
-    MG_TRY(mg_rows_trace_ring(rows, outlines, ring));
-    const mg_points points = rows->ring;
-    MG_TRY(MG_RESERVE(&rows->pool, blob, 4 + (int64_t)points.count * POINT_SIZE));
-    mg_blob local = *blob; /* which the bytes written cannot alias, so it stays in registers */
-    put_int(&local, points.count);
-    for (int i = 0; i < points.count; i++) {
-        put_double(&local, points.at[i].x);
-        put_double(&local, points.at[i].y);
-    }
-    *blob = local;
-    return MAPGEN_OK;
-}
-
-mapgen_status mg_blob_encode(mg_blob *blob, mg_rows *rows, mg_row_shape shape)
-{
-    blob->count = 0;
-    MG_TRY(MG_RESERVE(&rows->pool, blob, HEADER_SIZE));
     unsigned char flags = LITTLE_ENDIAN_FLAG | (shape.polygons.count ? 0 : EMPTY_FLAG);
-    put_bytes(blob, (const unsigned char[]){'G', 'P', 0, flags}, 4);
-    put_int(blob, -1); /* the reference system: a plane with no place on Earth */
-
-    MG_TRY(start_geometry(blob, &rows->pool, WKB_MULTIPOLYGON, shape.polygons.count));
-    for (int i = 0; i < shape.polygons.count; i++) {
-        mg_span rings = shape.outlines->polygons.at[shape.polygons.first + i];
-        MG_TRY(start_geometry(blob, &rows->pool, WKB_POLYGON, rings.count));
-        for (int j = 0; j < rings.count; j++) {
-            MG_TRY(encode_ring(blob, rows, shape.outlines, rings.first + j));
-        }
-    }
+    /* It ends in the reference system -1, which is a plane with no place on Earth. */
+    const unsigned char header[HEADER_SIZE] = {'G', 'P', 0, flags, 0xff, 0xff, 0xff, 0xff};
+    size_t size = HEADER_SIZE + mg_wkb_size(&shape);
+    blob->count = 0;
+    MG_TRY(MG_RESERVE(&rows->pool, blob, size));
+    memcpy(blob->at, header, HEADER_SIZE);
+    mg_wkb_write(&shape, rows->meta.y_up, blob->at + HEADER_SIZE);
+    blob->count = (int)size;
     return MAPGEN_OK;
 }
 
@@ -142,7 +80,7 @@ static void skip_header(cursor *from)
 static mapgen_status decode_ring(mg_loader *loader, cursor *from)
 {
     uint64_t point_count = take(from, 4);
-    from->spoilt = from->spoilt || point_count > from->left / POINT_SIZE;
+    from->spoilt = from->spoilt || point_count > from->left / MG_WKB_POINT_SIZE;
     if (from->spoilt) {
         return MAPGEN_OK;
     }
@@ -157,9 +95,9 @@ mapgen_status mg_blob_decode(mg_loader *loader, const void *bytes, size_t size)
 {
     cursor from = {.at = bytes, .left = size};
     skip_header(&from);
-    uint64_t polygon_count = take_geometry_start(&from, WKB_MULTIPOLYGON);
+    uint64_t polygon_count = take_geometry_start(&from, MG_WKB_MULTIPOLYGON);
     for (; polygon_count > 0 && !from.spoilt; polygon_count--) {
-        uint64_t ring_count = take_geometry_start(&from, WKB_POLYGON);
+        uint64_t ring_count = take_geometry_start(&from, MG_WKB_POLYGON);
         from.spoilt = from.spoilt || ring_count == 0;
         MG_TRY(mg_load_start_polygon(loader));
         for (; ring_count > 0 && !from.spoilt; ring_count--) {

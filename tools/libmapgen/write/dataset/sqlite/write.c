@@ -115,7 +115,7 @@ static void keep_disk_busy(writer *to)
     }
 }
 
-static mapgen_status bind_shape(writer *to, mg_row_shape shape, int parameter)
+static mapgen_status bind_shape(writer *to, mapgen_shape shape, int parameter)
 {
     MG_TRY(mg_blob_encode(&to->blob, to->rows, shape));
     to->unsaved_bytes += to->blob.count;
