@@ -81,6 +81,17 @@ static void a_csv_is_read_whole_or_refused_with_the_cause(void **state)
     assert_contains(run_expecting(2, "outline wide.csv -o other"), "Save it as UTF-8");
 }
 
+static void names_that_are_not_utf8_are_read_as_windows_1252(void **state)
+{
+    (void)state;
+    /* 0x81 has no meaning in it. */
+    outline_text(0, "land.csv",
+                 "name,WKT\r\nZ\xfcrich\x81 \x80" WEST_ROW "\"\r\nGen\xc3\xa8ve " EAST_ROW);
+    const char *table = read_bytes("map/areas.csv", NULL);
+    assert_contains(table, ",Z\xc3\xbcrich \xe2\x82\xacWest,");
+    assert_contains(table, ",Gen\xc3\xa8ve East,");
+}
+
 static void quotes_that_join_rows_are_refused(void **state)
 {
     (void)state;
@@ -334,6 +345,7 @@ int main(void)
         TEST(every_spelling_of_the_antimeridian_gives_one_shape),
         TEST(no_feature_of_a_sequence_is_lost),
         TEST(a_csv_is_read_whole_or_refused_with_the_cause),
+        TEST(names_that_are_not_utf8_are_read_as_windows_1252),
         TEST(quotes_that_join_rows_are_refused),
         TEST(a_column_is_not_shapes_by_its_name_alone),
         TEST(a_world_that_stops_short_has_its_seam_closed),

@@ -147,13 +147,15 @@ static void put_string(FILE *file, const char *text, size_t length)
 }
 
 /* Starts a new line if one is due, and says whether it did. */
-static bool break_line(mg_writer *json, int indent)
+static bool break_line(mg_writer *json, int depth)
 {
     bool is_due = json->breaks_line || (json->is_spaced && json->depth == 1);
     if (is_due) {
-        fprintf(json->file, "\n%*s", json->is_spaced ? 2 * indent : 0, "");
+        int usual = json->is_spaced ? 2 * depth : 0;
+        fprintf(json->file, "\n%*s", json->indent ? json->indent : usual, "");
     }
     json->breaks_line = false;
+    json->indent = 0;
     return is_due;
 }
 

@@ -32,6 +32,7 @@ typedef struct mg_writer {
     bool needs_comma;
     bool breaks_line; /* set it to start the next value on a new line */
     bool is_spaced;   /* for people: with spaces and indents, and a line for each outermost item */
+    int indent;       /* set it with breaks_line, to align that line in place of the usual indent */
     int depth;
 } mg_writer;
 

@@ -4,8 +4,7 @@
 #include "crs.h"
 #include "gdal_errors.h"
 
-#include <cpl_conv.h>
-#include <cpl_string.h>
+#include <cpl_port.h>
 #include <math.h>
 #include <string.h>
 
@@ -124,14 +123,6 @@ static mapgen_status read_shape(reader *r, OGRGeometryH geometry, bool *is_off_e
     return status;
 }
 
-static mapgen_status copy_as_utf8(mg_pool *pool, const char **copy, const char *text)
-{
-    char *recoded = mg_is_utf8(text, strlen(text)) ? NULL : CPLRecode(text, "CP1252", "UTF-8");
-    mapgen_status status = mg_copy(pool, copy, recoded ? recoded : text);
-    CPLFree(recoded);
-    return status;
-}
-
 static mapgen_status read_feature(reader *r, OGRFeatureH feature)
 {
     mg_source_feature read = {.id = OGR_F_GetFID(feature)};
@@ -140,8 +131,8 @@ static mapgen_status read_feature(reader *r, OGRFeatureH feature)
     for (int role = 0; role < MG_FIELD_ROLE_COUNT; role++) {
         /* GDAL reuses one buffer for the text of every field that is a number. */
         int field = r->fields[role];
-        MG_TRY(copy_as_utf8(&r->scratch, &read.fields[role],
-                            field == MG_NONE ? "" : OGR_F_GetFieldAsString(feature, field)));
+        MG_TRY(mg_copy(&r->scratch, &read.fields[role],
+                       field == MG_NONE ? "" : OGR_F_GetFieldAsString(feature, field)));
     }
     OGRGeometryH geometry = OGR_F_GetGeometryRef(feature);
     if (geometry) {

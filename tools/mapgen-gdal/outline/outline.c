@@ -17,7 +17,7 @@ static mapgen_status write_folder(job *work)
     const mg_outline_request *request = &work->call.request;
     mapgen_report *report = work->space.report;
     mg_geography *geography;
-    MG_TRY(mg_outline_check_folder(request, report));
+    MG_TRY(mg_outline_check_folder(request, work->space.batch, report));
     progress_set_stage(NULL, "reading the polygons");
     MG_TRY(source_open(&work->source, request->source, report));
     MG_TRY(read_geography(&work->pool, &geography, &work->source, &work->call, report));

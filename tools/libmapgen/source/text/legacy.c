@@ -67,13 +67,14 @@ static mapgen_status convert_between(mg_pool *pool, mg_text *out, const char *to
     return status;
 }
 
-/* Leaves in `*line` what it cannot decode. Five bytes have no meaning in Windows-1252. */
+/* Five bytes have no meaning in Windows-1252. Each becomes `stand_in`, or if that is NULL, the
+ * first stops the decoding and stays in `*line`. */
 static mapgen_status append_western(mg_pool *pool, mg_text *out, iconv_t from_western,
-                                    mg_bytes *line, mg_decoding decoding)
+                                    mg_bytes *line, const char *stand_in)
 {
     MG_TRY(convert(pool, out, from_western, line));
-    while (line->size && decoding == MG_LENIENT) {
-        MG_TRY(mg_append(pool, out, "%s", replacement));
+    while (line->size && stand_in) {
+        MG_TRY(mg_append(pool, out, "%s", stand_in));
         *line = (mg_bytes){line->at + 1, line->size - 1};
         MG_TRY(convert(pool, out, from_western, line));
     }
@@ -99,7 +100,8 @@ static mapgen_status decode_lines(mg_pool *pool, mg_decoded *decoded, mg_text_fi
             if (decoded->first_guess == MG_NONE) {
                 decoded->first_guess = out->count;
             }
-            MG_TRY(append_western(pool, out, from_western, &line, decoding));
+            MG_TRY(append_western(pool, out, from_western, &line,
+                                  decoding == MG_LENIENT ? replacement : NULL));
             if (line.size) {
                 return MAPGEN_OK;
             }
@@ -148,6 +150,23 @@ mapgen_status mg_legacy_encode(mg_pool *pool, mg_bytes *bytes, const mg_text_fil
     }
     *bytes = (mg_bytes){out.at, (size_t)out.count};
     return MAPGEN_OK;
+}
+
+mapgen_status mg_legacy_decode_field(mg_pool *pool, const char **text)
+{
+    mg_bytes bytes = {(char *)*text, strlen(*text)};
+    if (mg_is_utf8(bytes.at, bytes.size)) {
+        return MAPGEN_OK;
+    }
+    iconv_t from_western = iconv_open(utf8, western);
+    if ((intptr_t)from_western == -1) {
+        return MAPGEN_NO_MEMORY;
+    }
+    mg_text out = {0};
+    mapgen_status status = append_western(pool, &out, from_western, &bytes, "");
+    iconv_close(from_western);
+    *text = out.at;
+    return status;
 }
 
 const char *mg_legacy_delimiters(const char *text, int *start)

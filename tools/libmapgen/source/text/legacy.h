@@ -20,6 +20,10 @@ mapgen_status mg_legacy_decode(mg_pool *pool, mg_decoded *decoded, mg_text_file 
 /* The bytes of `file` in its own encoding, owned by the pool. */
 mapgen_status mg_legacy_encode(mg_pool *pool, mg_bytes *bytes, const mg_text_file *file);
 
+/* For a field of a vector file: unless `*text` is UTF-8, points it at a copy that the pool owns,
+ * decoded from Windows-1252. Bytes that have no meaning there are dropped. */
+mapgen_status mg_legacy_decode_field(mg_pool *pool, const char **text);
+
 /* The delimiters that a table may have, likeliest first, as static text. A first line such as
  * `sep=;` names the only one, and `*start` is then the offset of that line's end; otherwise 0. */
 const char *mg_legacy_delimiters(const char *text, int *start);

@@ -32,11 +32,13 @@ static const struct {
     {"placing centers", mg_place_centers},
 };
 
-mapgen_status mg_outline_check_folder(const mg_outline_request *request, mapgen_report *report)
+mapgen_status mg_outline_check_folder(const mg_outline_request *request, const mapgen_batch *batch,
+                                      mapgen_report *report)
 {
     mg_pool pool = {0};
     mg_starter_files files;
-    mapgen_status status = mg_starter_find_files(&pool, &files, request, report);
+    mapgen_status status =
+        mg_starter_find_files(&pool, &files, request, mg_batch_files(batch), report);
     mg_pool_clear(&pool);
     return status;
 }
@@ -48,7 +50,7 @@ static mapgen_status make_map(mg_pool *pool, const mg_geography *geography,
     const mg_outline_request *request = geography->request;
     mg_starter_files files;
     mg_viewport view;
-    MG_TRY(mg_starter_find_files(pool, &files, request, report));
+    MG_TRY(mg_starter_find_files(pool, &files, request, mg_batch_files(batch), report));
     MG_TRY(mg_viewport_choose(pool, &view, geography, host, report));
     mg_starter starter = {.pool = pool,
                           .scratch = pool,

@@ -43,7 +43,8 @@ typedef struct mg_outline_request {
 
 /* Fails if the folder has files that may not be replaced, which is worth knowing before a long
  * read. */
-mapgen_status mg_outline_check_folder(const mg_outline_request *request, mapgen_report *report);
+mapgen_status mg_outline_check_folder(const mg_outline_request *request, const mapgen_batch *batch,
+                                      mapgen_report *report);
 
 /* ---- The polygons ---- */
 
@@ -52,7 +53,7 @@ typedef struct mg_geography mg_geography;
 
 typedef struct mg_source_feature {
     int64_t id;
-    const char *fields[MG_FIELD_ROLE_COUNT]; /* UTF-8; "" if it has none */
+    const char *fields[MG_FIELD_ROLE_COUNT]; /* UTF-8 or Windows-1252; "" if it has none */
     bool is_chosen;                          /* by --where; the others become scenery */
     bool is_off_earth;                       /* and so it was given no rings */
 } mg_source_feature;

@@ -48,14 +48,16 @@ static mapgen_status protect_design(const mg_export *job, const char *path,
                                     const mg_zip_entry *file)
 {
     const char *name = mg_path_name(path);
-    if (!mg_is_among(name, strlen(name), "areas.csv map.json") || !mg_exists(MG_DISK, path)) {
+    if (!mg_is_among(name, strlen(name), "areas.csv map.json") ||
+        !mg_exists(mg_batch_files(job->batch), path)) {
         return MAPGEN_OK;
     }
-    MG_TRY(mg_check_readable(MG_DISK, path, job->report));
+    MG_TRY(mg_check_readable(mg_batch_files(job->batch), path, job->report));
     char start[8];
     size_t size;
-    bool is_export = mg_read_part(MG_DISK, path, 0, start, sizeof start, &size) == 0 &&
-                     size <= file->size && memcmp(start, file->bytes, size) == 0;
+    bool is_export =
+        mg_read_part(mg_batch_files(job->batch), path, 0, start, sizeof start, &size) == 0 &&
+        size <= file->size && memcmp(start, file->bytes, size) == 0;
     return is_export ? MAPGEN_OK : refuse_design(job, path, "remove it first");
 }
 
@@ -67,7 +69,8 @@ static mapgen_status protect_workbook(const mg_gis_export *work, const char *fol
     const char *table;
     MG_TRY(mg_format(job->pool, &table, "%sareas.csv", folder));
     bool is_named = strcmp(main_path, job->path) == 0;
-    if (is_named || !mg_exists(MG_DISK, main_path) || !mg_exists(MG_DISK, table)) {
+    if (is_named || !mg_exists(mg_batch_files(job->batch), main_path) ||
+        !mg_exists(mg_batch_files(job->batch), table)) {
         return MAPGEN_OK;
     }
     return refuse_design(job, main_path, "give that file as the output to replace it");
@@ -122,8 +125,9 @@ static mapgen_status remove_stale(const mg_gis_export *work, const char *main_pa
         MG_TRY(mg_batch_remove(job->batch, path, &job->map->inputs));
     }
     mg_strings names = {0};
-    if (ends_in(main_path, "gdb") && mg_is_folder(MG_DISK, main_path)) {
-        MG_TRY(mg_list_folder(job->pool, &names, MG_DISK, main_path, job->report));
+    if (ends_in(main_path, "gdb") && mg_is_folder(mg_batch_files(job->batch), main_path)) {
+        MG_TRY(
+            mg_list_folder(job->pool, &names, mg_batch_files(job->batch), main_path, job->report));
     }
     for (int i = 0; i < names.count; i++) {
         if (strspn(names.at[i], "0123456789abcdef") == strlen("a00000001")) {
@@ -140,7 +144,8 @@ static mapgen_status find_folder(const mg_gis_export *work, int file_count, cons
 {
     const mg_export *job = &work->job;
     const char *name = mg_path_name(job->path);
-    bool is_folder = !*name || file_count > 1 || mg_is_folder(MG_DISK, job->path);
+    bool is_folder =
+        !*name || file_count > 1 || mg_is_folder(mg_batch_files(job->batch), job->path);
     if (is_folder && !ends_in(name, work->format->extension)) {
         MG_TRY(mg_format(job->pool, folder, "%s%s", job->path, *name ? "/" : ""));
         return mg_format(job->pool, main_path, "%s%s.%s", *folder, default_stem(work->format),

@@ -22,11 +22,12 @@ static mapgen_status refuse_file(const char *path, const char *remedy, mapgen_re
 
 /* A layer under another name, such as tile.bmp, would compete with the one that is written. */
 static mapgen_status refuse_other_layers(mg_pool *pool, const mg_starter_files *folder,
-                                         const char *path, mapgen_report *report)
+                                         const mapgen_files *files, const char *path,
+                                         mapgen_report *report)
 {
     mg_strings names = {0};
-    if (mg_is_folder(MG_DISK, path)) {
-        MG_TRY(mg_list_folder(pool, &names, MG_DISK, path, report));
+    if (mg_is_folder(files, path)) {
+        MG_TRY(mg_list_folder(pool, &names, files, path, report));
     }
     for (int i = 0; i < names.count; i++) {
         const char *extension = mg_path_extension(names.at[i]);
@@ -45,17 +46,18 @@ static mapgen_status refuse_other_layers(mg_pool *pool, const mg_starter_files *
 }
 
 mapgen_status mg_starter_find_files(mg_pool *pool, mg_starter_files *folder,
-                                    const mg_outline_request *request, mapgen_report *report)
+                                    const mg_outline_request *request, const mapgen_files *files,
+                                    mapgen_report *report)
 {
     for (int i = 0; i < FILE_COUNT; i++) {
         bool found;
-        MG_TRY(mg_find_file(pool, &folder->paths[i], &found, MG_DISK, request->folder,
-                            file_names[i], report));
+        MG_TRY(mg_find_file(pool, &folder->paths[i], &found, files, request->folder, file_names[i],
+                            report));
         if (found && !request->may_replace) {
             return refuse_file(folder->paths[i], "give --force to replace it", report);
         }
     }
-    return refuse_other_layers(pool, folder, request->folder, report);
+    return refuse_other_layers(pool, folder, files, request->folder, report);
 }
 
 /* A build of the map in memory, before it has powers. It owns all four. */

@@ -21,10 +21,11 @@ typedef struct mg_starter_files {
     mg_text pngs[PICTURE_COUNT];        /* the starter's pool owns them */
 } mg_starter_files;
 
-/* Finds where the files go, and refuses to replace any unless the call allows it. The pool owns the
- * paths. */
+/* Finds where the files go among `files`, and refuses to replace any unless the call allows it. The
+ * pool owns the paths. */
 mapgen_status mg_starter_find_files(mg_pool *pool, mg_starter_files *folder,
-                                    const mg_outline_request *request, mapgen_report *report);
+                                    const mg_outline_request *request, const mapgen_files *files,
+                                    mapgen_report *report);
 /* Adds every file to the batch, and refuses to replace any of `inputs`. */
 mapgen_status mg_starter_write_files(mg_starter *starter, mg_starter_files *folder,
                                      const mg_strings *inputs, mapgen_batch *batch);

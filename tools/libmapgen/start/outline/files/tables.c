@@ -1,5 +1,4 @@
-/* map.json and areas.csv, laid out for a person to edit. The JSON writer gives no spaces or
- * indents, so here it writes only the strings and the numbers. */
+/* map.json and areas.csv, laid out for a person to edit. */
 #include "base/cells.h"
 #include "base/write.h"
 #include "model/power_colors.h"
@@ -8,7 +7,10 @@
 #include <string.h>
 
 enum {
-    IDS_ON_A_LINE = 6
+    IDS_ON_A_LINE = 6,
+    /* The lines of an acceptance are aligned under its first key, and under its first id. */
+    KEY_COLUMN = 5,
+    ID_COLUMN = 15
 };
 
 /* Findings that follow from the geography or the flags, and that map.json therefore accepts. */
@@ -22,122 +24,149 @@ static const struct {
     {"no-center", "there are fewer centers than provinces"},
 };
 
-static void write_string(FILE *file, const char *text)
-{
-    mg_write_text(&(mg_writer){.file = file}, NULL, text);
-}
+typedef struct area_id {
+    char text[sizeof "TILE_-2147483648"];
+} area_id;
 
-static void write_area_id(FILE *file, const mg_starter *starter, int area)
+static area_id id_of(const mg_starter *starter, int area)
 {
-    bool is_sea = !mg_is_tile(starter, area);
-    fprintf(file, "%s_%d", is_sea ? "SEA" : "TILE",
-            1 + (is_sea ? area - starter->grid.tile_count : area));
-}
-
-/* Opens a list that has an item on each line, or goes on to its next item. */
-static void begin_item(FILE *file, const char *key, int *count)
-{
-    if ((*count)++ == 0) {
-        fprintf(file, ",\n  \"%s\": [\n    ", key);
+    area_id id;
+    if (mg_is_tile(starter, area)) {
+        snprintf(id.text, sizeof id.text, "TILE_%d", area + 1);
     } else {
-        fputs(",\n    ", file);
+        snprintf(id.text, sizeof id.text, "SEA_%d", area - starter->grid.tile_count + 1);
+    }
+    return id;
+}
+
+/* Opens an object on a line of its own, in the list `key`, which the first one opens. */
+static void open_item(mg_writer *json, const char *key, bool is_first)
+{
+    if (is_first) {
+        mg_write_open(json, key, '[');
+    }
+    json->breaks_line = true;
+    mg_write_open(json, NULL, '{');
+}
+
+static void close_list(mg_writer *json, int count)
+{
+    if (count > 0) {
+        json->breaks_line = true;
+        mg_write_close(json, ']');
     }
 }
 
-static void end_list(FILE *file, int count)
-{
-    fputs(count ? "\n  ]" : "", file);
-}
-
-static void write_georeference(FILE *file, const mg_georeference *place)
+static void write_georeference(mg_writer *json, const mg_georeference *place)
 {
     const double edges[] = {place->extent.left, place->extent.bottom, place->extent.right,
                             place->extent.top};
-    fputs(",\n  \"georeference\": {\n    \"crs\": ", file);
-    write_string(file, place->crs);
+    mg_write_open(json, "georeference", '{');
+    json->breaks_line = true;
+    mg_write_text(json, "crs", place->crs);
+    json->breaks_line = true;
+    mg_write_open(json, "extent", '[');
     for (int i = 0; i < MG_COUNT_OF(edges); i++) {
-        fputs(i ? ", " : ",\n    \"extent\": [", file);
-        mg_write_decimal(file, edges[i], MG_EXTENT_PLACES);
+        mg_write_number(json, NULL, edges[i], MG_EXTENT_PLACES);
     }
-    fputs("]\n  }", file);
+    mg_write_close(json, ']');
+    json->breaks_line = true;
+    mg_write_close(json, '}');
 }
 
-static void write_links(FILE *file, const mg_starter *starter)
+static void write_links(mg_writer *json, const mg_starter *starter)
 {
-    int count = 0;
-    while (count < starter->links.all.count) {
-        mg_contact link = starter->links.all.at[count];
-        begin_item(file, "links", &count);
-        fputs("{\"add\": [\"", file);
-        write_area_id(file, starter, link.a);
-        fputs("\", \"", file);
-        write_area_id(file, starter, link.b);
-        fputs("\"]}", file);
+    for (int i = 0; i < starter->links.all.count; i++) {
+        mg_contact link = starter->links.all.at[i];
+        open_item(json, "links", i == 0);
+        mg_write_open(json, "add", '[');
+        mg_write_text(json, NULL, id_of(starter, link.a).text);
+        mg_write_text(json, NULL, id_of(starter, link.b).text);
+        mg_write_close(json, ']');
+        mg_write_close(json, '}');
     }
-    end_list(file, count);
+    close_list(json, starter->links.all.count);
 }
 
-static void write_powers(FILE *file, const mg_starter *starter)
+static void write_powers(mg_writer *json, const mg_starter *starter)
 {
-    int count = 0;
     for (int i = 0; i < starter->powers.count; i++) {
-        begin_item(file, "powers", &count);
-        fputs("{\"id\": ", file);
-        write_string(file, starter->powers.at[i].id);
-        fputs(", \"name\": ", file);
-        write_string(file, starter->powers.at[i].name);
+        open_item(json, "powers", i == 0);
+        mg_write_text(json, "id", starter->powers.at[i].id);
+        mg_write_text(json, "name", starter->powers.at[i].name);
         const char *color = mg_starter_power_color(i);
         if (color) {
-            fprintf(file, ", \"color\": \"%s\"", color);
+            mg_write_text(json, "color", color);
         }
-        fputc('}', file);
+        mg_write_close(json, '}');
     }
-    end_list(file, count);
+    close_list(json, starter->powers.count);
 }
 
-/* One entry names all the areas, so that a new finding elsewhere is still reported. */
-static void write_acceptance(FILE *file, const mapgen_report *findings, int index, int *count)
+static bool has_finding(const mapgen_report *findings, const char *code)
 {
+    for (int i = 0; i < findings->findings.count; i++) {
+        if (strcmp(findings->findings.at[i]->code, code) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The areas are named, so that a new finding elsewhere is still reported. */
+static void write_areas_with(mg_writer *json, const mapgen_report *findings, const char *code)
+{
+    json->breaks_line = true;
+    json->indent = KEY_COLUMN;
+    mg_write_open(json, "areas", '[');
     int listed = 0;
     for (int i = 0; i < findings->findings.count; i++) {
         const mapgen_finding *finding = findings->findings.at[i];
-        if (strcmp(finding->code, expected[index].code) != 0) {
-            continue;
-        }
-        if (listed == 0) {
-            begin_item(file, "accept", count);
-            fprintf(file, "{\"code\": \"%s\", \"why\": \"%s\",\n     \"areas\": [",
-                    expected[index].code, expected[index].why);
-        }
-        for (size_t k = 0; k < finding->area_count; k++) {
-            if (listed > 0) {
-                fputs(listed % IDS_ON_A_LINE ? ", " : ",\n               ", file);
-            }
-            write_string(file, finding->areas[k]);
-            listed++;
+        size_t count = strcmp(finding->code, code) == 0 ? finding->area_count : 0;
+        for (size_t k = 0; k < count; k++, listed++) {
+            json->breaks_line = listed > 0 && listed % IDS_ON_A_LINE == 0;
+            json->indent = ID_COLUMN;
+            mg_write_text(json, NULL, finding->areas[k]);
         }
     }
-    fputs(listed ? "]}" : "", file);
+    mg_write_close(json, ']');
+}
+
+static void write_acceptances(mg_writer *json, const mapgen_report *findings)
+{
+    int count = 0;
+    for (int i = 0; i < MG_COUNT_OF(expected); i++) {
+        if (has_finding(findings, expected[i].code)) {
+            open_item(json, "accept", count++ == 0);
+            mg_write_text(json, "code", expected[i].code);
+            mg_write_text(json, "why", expected[i].why);
+            write_areas_with(json, findings, expected[i].code);
+            mg_write_close(json, '}');
+        }
+    }
+    close_list(json, count);
 }
 
 void mg_starter_write_config(FILE *file, const mg_starter *starter, const mapgen_report *findings)
 {
-    fputs("{\n  \"format\": 1", file);
+    mg_writer json = {.file = file, .is_spaced = true};
+    mg_write_open(&json, NULL, '{');
+    mg_write_whole(&json, "format", 1);
     if (starter->request->title) {
-        fputs(",\n  \"name\": ", file);
-        write_string(file, starter->request->title);
+        mg_write_text(&json, "name", starter->request->title);
     }
-    write_georeference(file, &starter->view->place);
-    fputs(",\n  \"islands\": \"separate\"", file);
-    fputs(starter->grid.wraps ? ",\n  \"wrap\": true" : "", file);
-    write_powers(file, starter);
-    write_links(file, starter);
-    int count = 0;
-    for (int i = 0; i < MG_COUNT_OF(expected) && findings; i++) {
-        write_acceptance(file, findings, i, &count);
+    write_georeference(&json, &starter->view->place);
+    mg_write_text(&json, "islands", "separate");
+    if (starter->grid.wraps) {
+        mg_write_flag(&json, "wrap", true);
     }
-    end_list(file, count);
-    fputs("\n}\n", file);
+    write_powers(&json, starter);
+    write_links(&json, starter);
+    if (findings) {
+        write_acceptances(&json, findings);
+    }
+    mg_write_close(&json, '}');
+    fputc('\n', file);
 }
 
 /* All of a row but its id. */
@@ -174,7 +203,7 @@ mapgen_status mg_starter_write_table(FILE *file, const mg_starter *starter)
     fputs("\xef\xbb\xbf", file);
     fputs("id,kind,color,name,code,country,occupied_by,unit,unit_coast,canal,impassable\n", file);
     for (int i = 0; i < starter->areas.count; i++) {
-        write_area_id(file, starter, i);
+        fputs(id_of(starter, i).text, file);
         MG_TRY(write_row(file, starter, &starter->areas.at[i],
                          mg_is_tile(starter, i) ? MG_TILE : MG_SEA));
     }

@@ -2,6 +2,7 @@
 #include "start/outline/geography/geography.h"
 
 #include "model/letters.h"
+#include "source/text/legacy.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -35,6 +36,7 @@ mapgen_status mg_name_list_add_feature(mg_pool *pool, mg_name_list *list,
 static mapgen_status clean_value(mg_pool *pool, const char **value, const char *text)
 {
 
+    MG_TRY(mg_legacy_decode_field(pool, &text));
     size_t length = strnlen(text, LONGEST_VALUE);
     while ((text[length] & 0xc0) == 0x80) {
         length++;
