@@ -18,6 +18,7 @@ HELPER_FLAGS := $(LIBRARY_FLAGS) -D_LARGEFILE64_SOURCE \
 	-Itools/mapgen-gdal -Itools/mapgen $(GDAL_CFLAGS)
 # From an archive the linker takes only what is used: flags, help and messages.
 COMMAND_PARTS := $(OUT)/obj/command.a
+PRIVATE_SYMBOLS := tools/mapgen-gdal/private_symbols.txt
 
 .PHONY: helper
 all run-tests: helper
@@ -53,3 +54,12 @@ $(OUT)/obj/tools/mapgen-gdal/%.o: tools/mapgen-gdal/%.c
 	@$(COMPILE) $(HELPER_FLAGS) $<
 
 -include $(HELPER_OBJECTS:.o=.d)
+
+# The helper uses no private function of the library but those that are listed.
+.PHONY: lint-helper
+run-lint: lint-helper
+lint-helper: $(HELPER_OBJECTS)
+	@nm -u $^ | sed -n 's/.* \(mg_.*\)/\1/p' | LC_ALL=C sort -u > $(OUT)/obj/private_symbols.txt
+	@grep '^mg_' $(PRIVATE_SYMBOLS) | LC_ALL=C sort | diff - $(OUT)/obj/private_symbols.txt || \
+	 { echo "$(PRIVATE_SYMBOLS) must list just what mapgen-gdal uses (< unused, > unlisted)."; \
+	   exit 1; }
