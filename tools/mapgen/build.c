@@ -1,7 +1,8 @@
 /* mapgen build: the dataset and the backgrounds. */
 #include "command.h"
 
-#include <libgen.h>
+#include "base/files.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -114,15 +115,14 @@ typedef struct job {
 
 static mapgen_status write_backgrounds(const job *work)
 {
-    char *output = strdup(work->wanted->values[OUTPUT]);
-    if (!output) {
-        return MAPGEN_NO_MEMORY;
-    }
+    mg_pool scratch = {0};
     const char *folder = work->wanted->values[BACKGROUNDS];
-    mapgen_status status =
-        mapgen_write_backgrounds(work->space.map, folder ? folder : dirname(output),
-                                 work->space.options, work->space.batch, work->space.report);
-    free(output);
+    if (!folder) {
+        MG_TRY(mg_path_folder(&scratch, &folder, work->wanted->values[OUTPUT]));
+    }
+    mapgen_status status = mapgen_write_backgrounds(work->space.map, folder, work->space.options,
+                                                    work->space.batch, work->space.report);
+    mg_pool_clear(&scratch);
     return status;
 }
 

@@ -8,18 +8,12 @@
 #include "base/files.h"
 #include "base/hash.h"
 
-#include <libgen.h>
-#include <limits.h>
-#include <signal.h>
-#include <stdint.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
 
-/* Both the time between two looks, and how long files must lie still before they are read. */
-static const struct timespec tick = {.tv_nsec = 150L * 1000 * 1000};
-
-static volatile sig_atomic_t is_interrupted;
+enum {
+    /* Both the time between two looks, and how long files must lie still before they are read. */
+    TICK_MILLISECONDS = 150
+};
 
 typedef struct watcher {
     const char *source;
@@ -34,13 +28,15 @@ typedef struct watcher {
 
 static uint64_t digest_file(uint64_t sum, const char *path)
 {
-    struct stat facts;
-    if (stat(path, &facts) != 0) {
-        facts = (struct stat){0};
-    }
-    const int64_t stamp[] = {(int64_t)facts.st_ino, facts.st_size,        facts.st_mtim.tv_sec,
-                             facts.st_mtim.tv_nsec, facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec};
-    return mg_hash_bytes(mg_hash_bytes(sum, path, strlen(path) + 1), stamp, sizeof stamp);
+    uint64_t stamp = mg_file_stamp(MG_DISK, path);
+    return mg_hash_bytes(mg_hash_bytes(sum, path, strlen(path) + 1), &stamp, sizeof stamp);
+}
+
+static uint64_t digest_folder_of(uint64_t sum, const char *path)
+{
+    char folder[FILENAME_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(mg_path_name(path) - path), path);
+    return digest_file(sum, folder);
 }
 
 static uint64_t digest_inputs(const watcher *eye, bool with_folders)
@@ -49,9 +45,7 @@ static uint64_t digest_inputs(const watcher *eye, bool with_folders)
     for (int i = 0; i < eye->inputs.paths.count; i++) {
         sum = digest_file(sum, eye->inputs.paths.at[i]);
         if (with_folders) {
-            char copy[PATH_MAX];
-            snprintf(copy, sizeof copy, "%s", eye->inputs.paths.at[i]);
-            sum = digest_file(sum, dirname(copy));
+            sum = digest_folder_of(sum, eye->inputs.paths.at[i]);
         }
     }
     return sum;
@@ -90,22 +84,6 @@ static bool look(watcher *eye, uint64_t *state)
     return true;
 }
 
-static void interrupt(int signal_number)
-{
-    (void)signal_number;
-    is_interrupted = 1;
-}
-
-/* The first Ctrl-C lets the work in hand finish, and a second one does not wait. */
-static void catch_interrupts(void)
-{
-    struct sigaction action = {.sa_handler = interrupt,
-                               .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
-    sigemptyset(&action.sa_mask);
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
-
 static void tell_outcome(int exit_code, bool is_quiet)
 {
     fflush(stdout);
@@ -121,7 +99,7 @@ static int keep_up(watcher *eye, bool is_quiet, watched_work *work, const void *
 {
     uint64_t state = 0;
     uint64_t done_for = 0;
-    while (!is_interrupted) {
+    while (!mg_os_is_interrupted()) {
         uint64_t previous = state;
         if (!look(eye, &state)) {
             return exit_code_for(MAPGEN_NO_MEMORY);
@@ -130,7 +108,7 @@ static int keep_up(watcher *eye, bool is_quiet, watched_work *work, const void *
             done_for = state;
             tell_outcome(work(context, eye->builder), is_quiet);
         } else {
-            nanosleep(&tick, NULL);
+            mg_os_sleep(TICK_MILLISECONDS);
         }
     }
     return EXIT_DONE;
@@ -145,7 +123,7 @@ int watch(const char *source, const char *config, const char *style, bool is_qui
                    .builder = mapgen_builder_new()};
     bool is_ready =
         eye.options && eye.builder && mapgen_options_set_config(eye.options, config) == MAPGEN_OK;
-    catch_interrupts();
+    mg_os_catch_interrupt(); /* so that the work in hand can finish */
     int exit_code =
         is_ready ? keep_up(&eye, is_quiet, work, context) : exit_code_for(MAPGEN_NO_MEMORY);
     mg_pool_clear(&eye.inputs.pool);

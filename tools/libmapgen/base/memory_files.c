@@ -166,6 +166,15 @@ int mg_memory_check_key(const mapgen_files *files, const char *key)
     return find_folder(files, key) == MG_NONE ? 0 : EISDIR;
 }
 
+int mg_memory_new_key(const mapgen_files *files, const char *path, char key[MG_KEY_SIZE])
+{
+    int error = mg_memory_key(path, key);
+    if (error) {
+        return error;
+    }
+    return *mg_path_name(path) ? mg_memory_check_key(files, key) : EISDIR;
+}
+
 mapgen_status mg_memory_reserve(mapgen_files *files, int count)
 {
     return MG_RESERVE(&files->pool, &files->entries, count);
@@ -222,8 +231,7 @@ mapgen_status mapgen_files_put(mapgen_files *files, const char *path, const void
                                size_t size, mapgen_report *report)
 {
     char key[MG_KEY_SIZE];
-    int error = mg_memory_key(path, key);
-    error = error ? error : mg_memory_check_key(files, key);
+    int error = mg_memory_new_key(files, path, key);
     if (error) {
         return mg_fail_writing(report, path, error);
     }

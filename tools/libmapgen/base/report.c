@@ -94,8 +94,10 @@ mapgen_status mg_report(mapgen_report *report, const mapgen_finding *finding, co
     return keep(report, copy);
 }
 
-mapgen_status mg_report_add_input(mapgen_report *report, const char *path)
+mapgen_status mg_report_add_input(mapgen_report *report, const mapgen_files *files,
+                                  const char *path)
 {
+    report->files = files;
     return mg_push_copy(&report->pool, &report->inputs, path);
 }
 

@@ -12,7 +12,9 @@ struct mapgen_report {
     MG_ARRAY(mapgen_finding *) findings;
     size_t counts[MAPGEN_ERROR + 1];
     int64_t letters_compared; /* in search of suggestions: see names.h */
-    /* Where the findings came from, which is known even if no map could be made. */
+    /* The files that the findings came from, which a written report may not replace. `files` is
+     * only compared, since the caller may have freed it. */
+    const mapgen_files *files;
     mg_strings inputs;
 };
 
@@ -34,9 +36,10 @@ mapgen_status mg_report(mapgen_report *report, const mapgen_finding *finding, co
     (mg_report(report, MG_ERROR(code), __VA_ARGS__) == MAPGEN_OK ? (status) : MAPGEN_NO_MEMORY)
 
 /* Adds a copy of the path to the inputs, unless it is NULL. */
-mapgen_status mg_report_add_input(mapgen_report *report, const char *path);
+mapgen_status mg_report_add_input(mapgen_report *report, const mapgen_files *files,
+                                  const char *path);
 
-/* Turns a finding into a note that the designer has accepted. */
+/* Turns a finding into a note that the user has accepted. */
 void mg_report_accept(mapgen_report *report, int index);
 
 /* Adds a copy of every finding of `from`. */

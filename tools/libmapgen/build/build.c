@@ -5,6 +5,7 @@
 #include "derive/rules/rules.h"
 #include "inspect/check/check.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -123,15 +124,14 @@ static mapgen_status name_after_folder(mapgen_map *map, const char *source)
     if (!mg_is_folder(map->files, source)) {
         MG_TRY(mg_path_folder(&map->pool, &folder, source));
     }
-    char *whole = realpath(folder, NULL);
-    if (!whole) {
+    const char *whole;
+    int error = mg_real_path(&map->pool, &whole, map->files, folder);
+    if (error == ENOMEM) {
         return MAPGEN_NO_MEMORY;
     }
-    const char *name = mg_path_name(whole);
-    bool is_usable = *name && mg_is_utf8(name, strlen(name));
-    mapgen_status status = mg_copy(&map->pool, &map->name, is_usable ? name : "map");
-    free(whole);
-    return status;
+    const char *name = whole ? mg_path_name(whole) : "";
+    map->name = *name && mg_is_utf8(name, strlen(name)) ? name : "map";
+    return MAPGEN_OK;
 }
 
 static mapgen_status apply_rules_and_check(build *state)
@@ -185,9 +185,9 @@ static mapgen_status list_inputs(const build *state)
         MG_TRY(mg_push_copy(&map->pool, &map->inputs, provenance->source.layers[layer].path));
     }
     for (int i = 0; i < map->inputs.count; i++) {
-        MG_TRY(mg_report_add_input(state->report, map->inputs.at[i]));
+        MG_TRY(mg_report_add_input(state->report, map->files, map->inputs.at[i]));
     }
-    return mg_report_add_input(state->report, mg_options_expected(state->options));
+    return mg_report_add_input(state->report, map->files, mg_options_expected(state->options));
 }
 
 static mapgen_status fill_map(build *state, const char *source)

@@ -39,7 +39,7 @@ mapgen_status mapgen_write_depfile(const mapgen_map *map, const char *path, cons
                                    mapgen_batch *batch, mapgen_report *report)
 {
     const mg_draft *draft;
-    MG_TRY(mg_batch_add(batch, path, &map->inputs, &draft, report));
+    MG_TRY(mg_batch_add(batch, path, MG_INPUTS_OF(map), &draft, report));
     mapgen_status status = MAPGEN_OK;
     for (int i = 0; i < map->inputs.count && status == MAPGEN_OK; i++) {
         if (mg_exists(map->files, map->inputs.at[i])) {

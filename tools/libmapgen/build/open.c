@@ -14,8 +14,8 @@ static mapgen_status check_loaded(const mapgen_map *map, const char *path,
                                   const mapgen_options *options, mapgen_report *report)
 {
     size_t errors_before = mapgen_report_count(report, MAPGEN_ERROR);
-    MG_TRY(mg_report_add_input(report, path));
-    MG_TRY(mg_report_add_input(report, mg_options_expected(options)));
+    MG_TRY(mg_report_add_input(report, map->files, path));
+    MG_TRY(mg_report_add_input(report, map->files, mg_options_expected(options)));
     int first_finding = report->findings.count;
     MG_TRY(mg_check_map(map, NULL, options, report));
     MG_TRY(mg_accept_stored(map, path, first_finding, report));

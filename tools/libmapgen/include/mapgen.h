@@ -117,8 +117,9 @@ typedef void mapgen_progress_fn(void *context, const char *stage);
 mapgen_options *mapgen_options_new(void);
 void mapgen_options_free(mapgen_options *options);
 /* Has every input read from `files`, and none from the disk. NULL, the default, is the disk. The
- * options keep the pointer, and so does each map and report made with them: a state, a replay, a
- * depfile and an HTML report are read from where the map was. */
+ * options keep the pointer, and so does each map made with them. The files may be freed before
+ * the map, unless one of the calls that read from where the map was is still to come:
+ * mapgen_state_open with a path, mapgen_write_replay, mapgen_write_depfile or an HTML report. */
 void mapgen_options_set_files(mapgen_options *options, const mapgen_files *files);
 /* A map.json kept outside the source. Like the next two, it copies the path, and NULL unsets it. */
 mapgen_status mapgen_options_set_config(mapgen_options *options, const char *path);

@@ -85,7 +85,7 @@ static mapgen_status check_target(mapgen_batch *batch, const mg_output *added,
                                   const mg_strings *inputs, mapgen_report *report)
 {
     const char *path = added->draft.path;
-    for (int i = 0; inputs && i < inputs->count; i++) {
+    for (int i = 0; i < inputs->count; i++) {
         const char *input;
         MG_TRY(mg_batch_resolve(batch, &input, inputs->at[i]));
         if (strcmp(input, added->target) == 0 || mg_same_file(batch->files, input, added->target)) {
@@ -103,7 +103,13 @@ static mapgen_status check_target(mapgen_batch *batch, const mg_output *added,
     return MAPGEN_OK;
 }
 
-mapgen_status mg_batch_add(mapgen_batch *batch, const char *path, const mg_strings *inputs,
+/* An input that is not where the outputs go is safe, whatever its name. */
+static mg_strings inputs_at_risk(const mapgen_batch *batch, const mg_inputs *inputs)
+{
+    return inputs && inputs->files == batch->files ? inputs->paths : (mg_strings){0};
+}
+
+mapgen_status mg_batch_add(mapgen_batch *batch, const char *path, const mg_inputs *inputs,
                            const mg_draft **draft, mapgen_report *report)
 {
     if (!*path) {
@@ -113,8 +119,9 @@ mapgen_status mg_batch_add(mapgen_batch *batch, const char *path, const mg_strin
     MG_TRY(MG_NEW(&batch->pool, added, 1));
     MG_TRY(MG_RESERVE(&batch->pool, &batch->outputs, 1));
     MG_TRY(mg_copy(&batch->pool, &added->draft.path, path));
-    MG_TRY(batch->destination->locate(batch, added, inputs, report));
-    MG_TRY(check_target(batch, added, inputs, report));
+    mg_strings at_risk = inputs_at_risk(batch, inputs);
+    MG_TRY(batch->destination->locate(batch, added, &at_risk, report));
+    MG_TRY(check_target(batch, added, &at_risk, report));
     MG_TRY(batch->destination->open(batch, added, report));
     batch->outputs.at[batch->outputs.count++] = added;
     *draft = &added->draft;
@@ -141,14 +148,15 @@ bool mg_draft_read_back(mg_pool *pool, mg_bytes *bytes, const mg_draft *draft, s
     return destination->read_back(pool, bytes, (mg_output *)draft, limit);
 }
 
-mapgen_status mg_batch_remove(mapgen_batch *batch, const char *path, const mg_strings *inputs)
+mapgen_status mg_batch_remove(mapgen_batch *batch, const char *path, const mg_inputs *inputs)
 {
     bool is_spared = !mg_exists(batch->files, path) || mg_is_folder(batch->files, path);
     for (int i = 0; i < batch->outputs.count; i++) {
         is_spared |= mg_same_file(batch->files, batch->outputs.at[i]->target, path);
     }
-    for (int i = 0; i < inputs->count; i++) {
-        is_spared |= mg_same_file(batch->files, inputs->at[i], path);
+    mg_strings at_risk = inputs_at_risk(batch, inputs);
+    for (int i = 0; i < at_risk.count; i++) {
+        is_spared |= mg_same_file(batch->files, at_risk.at[i], path);
     }
     if (is_spared) {
         return MAPGEN_OK;

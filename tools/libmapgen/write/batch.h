@@ -12,6 +12,15 @@ typedef struct mg_draft {
     FILE *file;            /* for all others. Never close it; the commit checks it for errors */
 } mg_draft;
 
+/* The files that an output is made from, and so may not replace. All of it is borrowed. */
+typedef struct mg_inputs {
+    const mapgen_files *files; /* where they are */
+    mg_strings paths;
+} mg_inputs;
+
+/* For a map, or anything else that has `files` and `inputs`. */
+#define MG_INPUTS_OF(owner) (&(mg_inputs){(owner)->files, (owner)->inputs})
+
 /* Where the outputs go: a set of files in memory, or MG_DISK. */
 const mapgen_files *mg_batch_files(const mapgen_batch *batch);
 
@@ -21,7 +30,7 @@ mapgen_status mg_batch_folder_name(mapgen_batch *batch, const char **name, const
 
 /* Starts an output, making its folder if need be. It is refused if it would replace one of
  * `inputs` (which may be NULL) or another output of the batch. */
-mapgen_status mg_batch_add(mapgen_batch *batch, const char *path, const mg_strings *inputs,
+mapgen_status mg_batch_add(mapgen_batch *batch, const char *path, const mg_inputs *inputs,
                            const mg_draft **draft, mapgen_report *report);
 
 /* Every public call that adds outputs returns its status through this, so that what a failed one
@@ -33,7 +42,7 @@ mapgen_status mg_batch_set_aside(mapgen_batch *batch, const mg_draft *draft, map
 
 /* Has the commit remove a file that belongs to an older output, if there is one. The batch's own
  * outputs, so far, and `inputs` are spared. */
-mapgen_status mg_batch_remove(mapgen_batch *batch, const char *path, const mg_strings *inputs);
+mapgen_status mg_batch_remove(mapgen_batch *batch, const char *path, const mg_inputs *inputs);
 
 /* Has a thread save what is written so far, so that the commit waits less. False if it is still at
  * work on the last call's. */

@@ -161,7 +161,7 @@ mapgen_status mapgen_write_report(mapgen_report *report, const mapgen_map *map,
     const mg_draft *draft;
     const char *text;
     MG_TRY(mapgen_report_text(report, map, form, &text));
-    MG_TRY(mg_batch_add(batch, path, &report->inputs, &draft, report));
+    MG_TRY(mg_batch_add(batch, path, MG_INPUTS_OF(report), &draft, report));
     fputs(text, draft->file); /* the commit checks the file for errors */
     return mg_batch_end_call(batch, MAPGEN_OK);
 }

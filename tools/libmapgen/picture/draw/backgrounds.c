@@ -56,7 +56,8 @@ static mapgen_status begin_pictures(studio *work, const char *folder, mapgen_bat
             MG_TRY(note_left_out(batch, path, plans[i].kind, report));
             continue;
         }
-        MG_TRY(mg_batch_add(batch, path, &map->inputs, &work->run.drafts[work->run.count], report));
+        MG_TRY(mg_batch_add(batch, path, MG_INPUTS_OF(map), &work->run.drafts[work->run.count],
+                            report));
         work->borders[work->run.count++] = plans[i].borders;
     }
     return MAPGEN_OK;

@@ -39,7 +39,8 @@ mapgen_status mg_minimap_draft(mg_pool *pool, const mapgen_minimap *minimap, con
 {
     const char *path;
     MG_TRY(mg_path_join(pool, &path, folder, name));
-    return mg_batch_add(batch, path, &minimap->inputs, draft, report);
+    return mg_batch_add(batch, path, &(mg_inputs){minimap->map->files, minimap->inputs}, draft,
+                        report);
 }
 
 /* The map's own starting position, whatever the state. The pool owns the picture. */

@@ -9,7 +9,8 @@ typedef struct picture_job {
     mapgen_report *report;
     int first_finding;
     mg_pool pool;
-    mg_path_list inputs; /* which the picture may not replace */
+    const mapgen_files *files; /* where the inputs are */
+    mg_path_list inputs;       /* which the picture may not replace */
     const mg_draft *draft;
 } picture_job;
 
@@ -48,8 +49,9 @@ static mapgen_status open_draft(picture_job *job)
     if (job->inputs.lacks_memory) {
         return MAPGEN_NO_MEMORY;
     }
+    const mg_inputs inputs = {job->files, job->inputs.paths};
     const mg_draft *draft;
-    MG_TRY(mg_batch_add(job->batch, job->path, &job->inputs.paths, &draft, job->report));
+    MG_TRY(mg_batch_add(job->batch, job->path, &inputs, &draft, job->report));
     job->draft = draft;
     return MAPGEN_OK;
 }
@@ -87,6 +89,7 @@ static void cache_draft(picture_job *job, mg_key key)
 static mapgen_status write_state(picture_job *job, const mapgen_state *state)
 {
     MG_TRY(start_job(job));
+    job->files = state->map->files;
     add_inputs_of(job, state);
     mg_key key = mg_key_of_state(&job->request, state);
     MG_TRY(copy_from_cache(job, key));
@@ -119,7 +122,6 @@ typedef struct sources {
 static mg_key key_of_sources(picture_job *job, const sources *from)
 {
     mapgen_report ignored = {0}; /* opening the map says it all again */
-    const mapgen_files *files = mg_options_files(from->options);
     job->inputs.paths.count = 0;
     bool is_listed = mapgen_list_inputs(from->map, from->options, mg_path_list_add, &job->inputs,
                                         &ignored) == MAPGEN_OK;
@@ -129,12 +131,12 @@ static mg_key key_of_sources(picture_job *job, const sources *from)
     /* SQLite may hold a dataset's latest changes beside it. */
     const char *journal;
     is_listed = is_listed && mg_format(&job->pool, &journal, "%s-wal", from->map) == MAPGEN_OK;
-    mg_path_list_add(&job->inputs, is_listed && mg_exists(files, journal) ? journal : NULL);
+    mg_path_list_add(&job->inputs, is_listed && mg_exists(job->files, journal) ? journal : NULL);
     mg_path_list_add(&job->inputs, mg_options_config(from->options));
     if (!is_listed || job->inputs.lacks_memory) {
         return (mg_key){0};
     }
-    return mg_key_of_files(&job->request, files, &job->inputs.paths, from->map, from->state,
+    return mg_key_of_files(&job->request, job->files, &job->inputs.paths, from->map, from->state,
                            from->phase);
 }
 
@@ -176,6 +178,7 @@ static mapgen_status open_and_draw(picture_job *job, const sources *from)
 static mapgen_status write_sources(picture_job *job, const sources *from)
 {
     MG_TRY(start_job(job));
+    job->files = mg_options_files(from->options);
     mg_key key = key_of_sources(job, from);
     MG_TRY(copy_from_cache(job, key));
     if (!job->draft) {

@@ -41,7 +41,7 @@ mg_key mg_key_of_files(const mg_request *request, const mapgen_files *files,
                        const mg_strings *paths, const char *source, const char *state_path,
                        const char *phase);
 
-/* ---- cached_picture.c: a picture in the cache, with what was said in making it ---- */
+/* ---- cached_picture.c: a picture in the cache, with the findings that came with it ---- */
 
 /* Keeps the findings from `first_finding` on. */
 void mg_cache_picture(mg_cache *cache, mg_key key, mg_bytes picture, const mapgen_report *report,

@@ -4,7 +4,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <limits.h>
-#include <pthread.h>
 #include <string.h>
 
 enum {
@@ -74,13 +73,12 @@ static bool take(mg_json_cursor *json, char wanted)
 static mapgen_status decode(const mg_json_cursor *json, const char *token, cJSON **decoded)
 {
     /* cJSON notes its latest error in a variable that all threads share. */
-    static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
     const char *end = NULL;
-    pthread_mutex_lock(&turn);
+    mg_os_lock_globals();
     errno = 0;
     *decoded = cJSON_ParseWithLengthOpts(token, (size_t)(json->at - token), &end, false);
     bool lacks_memory = !*decoded && errno == ENOMEM;
-    pthread_mutex_unlock(&turn);
+    mg_os_unlock_globals();
     if (end != json->at) {
         cJSON_Delete(*decoded);
         *decoded = NULL;

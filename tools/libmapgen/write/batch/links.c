@@ -45,7 +45,7 @@ mapgen_status mg_check_output_links(const char *path, const mg_strings *inputs,
                                     mapgen_report *report)
 {
     mg_pool scratch = {0};
-    mapgen_status status = inputs ? check_each_step(&scratch, path, inputs, report) : MAPGEN_OK;
+    mapgen_status status = check_each_step(&scratch, path, inputs, report);
     mg_pool_clear(&scratch);
     return status;
 }

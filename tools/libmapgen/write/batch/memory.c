@@ -26,8 +26,7 @@ static mapgen_status locate(mapgen_batch *batch, mg_output *output, const mg_str
     (void)inputs;
     const char *path = output->draft.path;
     char key[MG_KEY_SIZE];
-    int error = *mg_path_name(path) ? mg_memory_key(path, key) : EISDIR;
-    error = error ? error : mg_memory_check_key(batch->files, key);
+    int error = mg_memory_new_key(batch->files, path, key);
     error = error ? error : check_against_drafts(batch, key);
     if (error) {
         return mg_fail_writing(report, path, error);

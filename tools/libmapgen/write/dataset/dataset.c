@@ -69,7 +69,7 @@ mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path,
         return refuse_extension(path, report);
     }
     const mg_draft *draft;
-    MG_TRY(mg_batch_add(batch, path, &map->inputs, &draft, report));
+    MG_TRY(mg_batch_add(batch, path, MG_INPUTS_OF(map), &draft, report));
 
     MG_TRY(mg_batch_end_call(batch, spare_config(mg_batch_files(batch), path, report)));
 

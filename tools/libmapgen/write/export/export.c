@@ -44,7 +44,7 @@ mapgen_status mg_export_draft(mg_export *job, const char *name, const mg_draft *
     if (name && *path) {
         MG_TRY(mg_path_join(job->pool, &path, job->path, name));
     }
-    return mg_batch_add(job->batch, path, &job->map->inputs, draft, job->report);
+    return mg_batch_add(job->batch, path, MG_INPUTS_OF(job->map), draft, job->report);
 }
 
 mapgen_status mg_export_open(mg_export *job, const char *name, FILE **file)

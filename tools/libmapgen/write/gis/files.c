@@ -80,7 +80,7 @@ static mapgen_status put_file(mg_gis_export *work, const char *path, const mg_zi
 {
     mg_export *job = &work->job;
     const mg_draft *draft;
-    MG_TRY(mg_batch_add(job->batch, path, &job->map->inputs, &draft, job->report));
+    MG_TRY(mg_batch_add(job->batch, path, MG_INPUTS_OF(job->map), &draft, job->report));
     MG_TRY(protect_design(job, path, file));
     static const char database_mark[] = "SQLite format 3";
     if (file->size > sizeof database_mark &&
@@ -95,7 +95,7 @@ static mapgen_status put_zip(mg_gis_export *work, const char *path, const mg_zip
 {
     mg_export *job = &work->job;
     const mg_draft *draft;
-    MG_TRY(mg_batch_add(job->batch, path, &job->map->inputs, &draft, job->report));
+    MG_TRY(mg_batch_add(job->batch, path, MG_INPUTS_OF(job->map), &draft, job->report));
     return mg_write_zip(draft, files->at, files->count, job->report);
 }
 
@@ -122,7 +122,7 @@ static mapgen_status remove_stale(const mg_gis_export *work, const char *main_pa
     int stem_length = (int)(strlen(main_path) - strlen(mg_path_extension(main_path)));
     for (const char *const *ending = work->format->sidecars; *ending; ending++) {
         MG_TRY(mg_format(job->pool, &path, "%.*s%s", stem_length, main_path, *ending));
-        MG_TRY(mg_batch_remove(job->batch, path, &job->map->inputs));
+        MG_TRY(mg_batch_remove(job->batch, path, MG_INPUTS_OF(job->map)));
     }
     mg_strings names = {0};
     if (ends_in(main_path, "gdb") && mg_is_folder(mg_batch_files(job->batch), main_path)) {
@@ -132,7 +132,7 @@ static mapgen_status remove_stale(const mg_gis_export *work, const char *main_pa
     for (int i = 0; i < names.count; i++) {
         if (strspn(names.at[i], "0123456789abcdef") == strlen("a00000001")) {
             MG_TRY(mg_path_join(job->pool, &path, main_path, names.at[i]));
-            MG_TRY(mg_batch_remove(job->batch, path, &job->map->inputs));
+            MG_TRY(mg_batch_remove(job->batch, path, MG_INPUTS_OF(job->map)));
         }
     }
     return MAPGEN_OK;

@@ -45,7 +45,7 @@ static mapgen_status write_page(const mapgen_map *map, const char *path, mapgen_
                                 mapgen_report *report, size_t first_finding)
 {
     const mg_draft *draft;
-    MG_TRY(mg_batch_add(batch, path, &map->inputs, &draft, report));
+    MG_TRY(mg_batch_add(batch, path, MG_INPUTS_OF(map), &draft, report));
     mg_writer json = mg_page_begin(&page, draft->file);
     mg_put_map(&json, map);
     mg_put_findings(&json, report, first_finding);

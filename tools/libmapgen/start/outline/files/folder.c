@@ -148,7 +148,8 @@ mapgen_status mg_starter_write_files(mg_starter *starter, mg_starter_files *fold
                                      const mg_strings *inputs, mapgen_batch *batch)
 {
     for (int i = 0; i < FILE_COUNT; i++) {
-        MG_TRY(mg_batch_add(batch, folder->paths[i], inputs, &folder->drafts[i], starter->report));
+        MG_TRY(mg_batch_add(batch, folder->paths[i], &(mg_inputs){MG_DISK, *inputs},
+                            &folder->drafts[i], starter->report));
     }
     trial t = {mapgen_files_new(), mapgen_options_new(), .findings = mapgen_report_new()};
     mapgen_status status = mg_starter_write_pictures(starter, folder);
