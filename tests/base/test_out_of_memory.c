@@ -424,6 +424,50 @@ static void baking_a_minimap(void **state)
     fail_each_allocation("map", "out", bake_minimap, NULL);
 }
 
+static byte_list tiles_to_put;
+
+static mapgen_status write_into(mapgen_files *files, bench *at)
+{
+    mapgen_batch *batch = mapgen_batch_new_in_memory(files);
+    mapgen_status status = batch ? MAPGEN_OK : MAPGEN_NO_MEMORY;
+    const char *const paths[] = {"kept.db", "kept.json"};
+    for (int i = 0; i < 2 && status == MAPGEN_OK; i++) {
+        status = mapgen_write_dataset(at->made, paths[i], at->options, batch, at->report);
+    }
+    status = status == MAPGEN_OK ? mapgen_batch_commit(batch, at->report) : status;
+    mapgen_batch_free(batch);
+    assert_true(status == MAPGEN_OK || !mapgen_files_path(files, 1));
+    return status;
+}
+
+static mapgen_status build_in_memory_and_load(bench *at)
+{
+    mapgen_files *files = mapgen_files_new();
+    if (!files) {
+        return MAPGEN_NO_MEMORY;
+    }
+    mapgen_options_set_files(at->options, files);
+    mapgen_status status =
+        mapgen_files_put(files, "map/tiles.png", tiles_to_put.at, tiles_to_put.size, at->report);
+    status = status == MAPGEN_OK ? open_map(at) : status;
+    status = status == MAPGEN_OK ? write_into(files, at) : status;
+    if (status == MAPGEN_OK) {
+        mapgen_map_free(at->made);
+        status = mapgen_open("kept.db", at->options, &at->made, at->report);
+    }
+    mapgen_options_set_files(at->options, NULL);
+    mapgen_files_free(files);
+    return status;
+}
+
+static void working_in_memory(void **state)
+{
+    (void)state;
+    paint("map/tiles.png", "ab\n");
+    tiles_to_put = bytes_of("map/tiles.png");
+    fail_each_allocation("map", "out/map.json", build_in_memory_and_load, write_what_was_opened);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -434,6 +478,7 @@ int main(void)
         TEST(reading_openraster),
         TEST(reading_a_paradox_folder),
         TEST(loading),
+        TEST(working_in_memory),
         TEST(writing_pages),
         TEST(exporting),
         TEST(starting_and_comparing),
