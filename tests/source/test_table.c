@@ -185,10 +185,28 @@ static void an_empty_or_misnamed_table_says_nothing(void **state)
     assert_query("SELECT count(*), count(name) FROM areas", "3|0");
 }
 
+static void only_a_cell_that_opens_with_a_quote_must_close_it(void **state)
+{
+    (void)state;
+    build_with(0, "color,name\n#610000,5\" gun\n#620000, \"a \"\"b\"\",c\" \n");
+    assert_query("SELECT name FROM areas ORDER BY id", "5\" gun a \"b\",c -");
+
+    static const char *const cases[][2] = {
+        {"color,name\n#610000,\"a\n#620000,b\n", "line 2, column 9"},
+        {"color,name\n#610000,\"a\n#620000,\"b\"\n", "line 2, column 9"},
+        {"color,name\n#610000, \"a\" b\n", "line 2, column 9"},
+        {"color;\"name;center\n#610000;a;yes\n", "line 1, column 7"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_contains(build_with(2, cases[i][0]),
+                        text_of("%s: this cell opens with a quote", cases[i][1]));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(every_dialect_gives_the_same_map),
+        TEST(only_a_cell_that_opens_with_a_quote_must_close_it),
         TEST(utf16_is_read_in_both_orders_with_or_without_a_mark),
         TEST(a_guessed_encoding_is_noted),
         TEST(a_lone_column_may_hold_triples),

@@ -150,6 +150,7 @@ static void take_error(splitter *s, struct csv_parser *parser)
     s->flaw = (flaw){"this cell opens with a quote (\") but does not end with one. Close it, and "
                      "double each quote inside it.",
                      MAPGEN_BAD_INPUT, s->cell_start};
+    take_row(0, s); /* the cells before this one may still show that the row is the header */
 }
 
 /* libcsv tells no places, so it is given the text up to one possible end of a cell at a time. */
@@ -250,7 +251,7 @@ static mapgen_status try_delimiter(trial *result, mg_grid grid, int start,
             result->bad_rows++;
         }
     }
-    result->bad_rows += status == MAPGEN_OK && found.cause;
+    result->bad_rows += result->score > 0 && found.cause;
     mg_pool_clear(&scratch);
     return status;
 }

@@ -120,11 +120,11 @@ static mapgen_status skip_string(mg_json_cursor *json)
         char letter = *json->at;
         if (letter == '\\') {
             MG_TRY(skip_escape(json));
-        } else if (!letter) {
-            return mg_json_cursor_refuse(json, "a closing quotation mark");
-        } else if (is_control(letter) && (!json->is_typed || letter == '\n' || letter == '\r')) {
+        } else if (letter == '\n' || letter == '\r') {
             json->at = quote;
             return json->on_error(json, MG_JSON_UNCLOSED_STRING, "text that ends on its line");
+        } else if (!letter || (is_control(letter) && !json->is_typed)) {
+            return mg_json_cursor_refuse(json, "a closing quotation mark");
         }
     }
     json->at++;
