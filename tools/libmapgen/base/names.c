@@ -178,7 +178,7 @@ static int compared_length(const char *word)
     return (int)strnlen(word, LONGEST_COMPARED);
 }
 
-/* The most slips that leave two words near each other. */
+/* The most edits that leave two words near each other. */
 static int slips_allowed(const char *a, const char *b)
 {
     int a_length = compared_length(a);
@@ -188,7 +188,7 @@ static int slips_allowed(const char *a, const char *b)
     if (shorter >= SHORTEST_BEGINNING && same_start(a, b, (size_t)shorter)) {
         return longer / 2; /* as for "wrap" and "wrapping" */
     }
-    /* Slips are counted in bytes, and a letter outside ASCII has several. */
+    /* Edits are counted in bytes, and a letter outside ASCII has several. */
     bool is_ascii = mg_is_ascii(a, (size_t)a_length) && mg_is_ascii(b, (size_t)b_length);
     return mg_min(longer / LETTERS_FOR_A_SLIP, MOST_SLIPS) + !is_ascii;
 }

@@ -35,13 +35,15 @@ bool mg_same_trimmed(const char *a, const char *b);
 mapgen_status mg_names_add(mg_pool *pool, mg_names *names, const char *text, int index);
 /* `*found` is the table's entry, valid until the next add, or NULL. */
 mapgen_status mg_names_find(const mg_names *names, const char *text, const mg_name **found);
-/* For saying a thing once: adds a copy of the text, and tells whether the table lacked it. */
+/* For reporting a name only once: adds a copy of the text, and tells whether the table lacked
+ * it. */
 mapgen_status mg_names_meet(mg_pool *pool, mg_names *names, const char *text, bool *is_new);
 
 /* Whether `text` may still be compared with `count` names. A report has one allowance for all its
  * searches, so a flood of wrong names on a large map goes without suggestions. */
 bool mg_afford_search(mapgen_report *report, int count, const char *text);
-/* The name that `text` is most likely a slip for. NULL if none is near, or past the allowance. */
+/* The name that `text` is most likely a misspelling of. NULL if none is near, or past the
+ * allowance. */
 const char *mg_names_nearest(const mg_names *names, const char *text, mapgen_report *report);
 /* The same for a short list, which needs no allowance. */
 const char *mg_nearest_word(const char *const *words, int count, const char *text);

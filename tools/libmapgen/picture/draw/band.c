@@ -77,7 +77,7 @@ static mapgen_status fill(const mg_band *band, const mg_draw_op *op)
     return MAPGEN_OK;
 }
 
-/* Strokes are most of the time that a picture takes, so none is finer than the eye can tell. */
+/* Strokes take most of the drawing time, so thin and faint ones get cheaper settings. */
 static void take_pen(cairo_t *cairo, const mg_draw_op *op)
 {
     const double thinnest_with_round_joins = 3;

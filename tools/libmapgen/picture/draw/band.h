@@ -13,7 +13,7 @@ typedef struct mg_band {
 } mg_band;
 
 void mg_band_clear(const mg_band *band, mg_color color);
-/* The coats' paths must be indexed by band. */
+/* The operations' paths must be indexed by band. */
 mapgen_status mg_band_paint(const mg_band *band, const mg_draw_op *ops, int count);
 
 /* A context for some of the band's columns, in the picture's coordinates and with round ends. On

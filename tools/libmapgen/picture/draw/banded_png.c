@@ -52,8 +52,8 @@ static mapgen_status draw_band(band_job *work, worker *own, int index)
     return MAPGEN_OK;
 }
 
-/* Cairo may crash, or drop points without a word, if memory runs out while it draws. So a band is
- * begun only with far more to spare than it needs. The pages are never touched. */
+/* Cairo may crash, or silently drop points, if memory runs out while it draws. So a band is begun
+ * only with far more to spare than it needs. The pages are never touched. */
 static mapgen_status check_room(void)
 {
     const size_t spare = (size_t)16 << 20;

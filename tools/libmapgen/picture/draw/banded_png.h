@@ -9,7 +9,7 @@ enum {
     MG_MOST_PICTURES = 3
 };
 
-/* Pictures of one size that share their ground, which is drawn once for all. */
+/* Pictures of one size that share their base, which is drawn once for all. */
 typedef struct mg_png_set {
     int width, height;
     int count;

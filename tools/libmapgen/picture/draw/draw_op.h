@@ -1,4 +1,4 @@
-/* One colour laid over a whole picture. */
+/* One drawing operation: a fill or a stroke of some paths in one colour. */
 #ifndef MG_DRAW_OP_H
 #define MG_DRAW_OP_H
 
@@ -17,7 +17,7 @@ typedef struct mg_draw_op {
     mg_color color;
     double opacity;
     double width;  /* of a stroke */
-    bool is_faint; /* so like what lies under it that a coarser edge does not show */
+    bool is_faint; /* has so little contrast that coarse antialiasing does not show */
 } mg_draw_op;
 
 typedef MG_ARRAY(mg_draw_op) mg_draw_ops;

@@ -13,11 +13,11 @@ typedef struct meeting {
 typedef struct builder {
     const mapgen_map *map;
     const mg_drawing_plan *plan;
-    mg_pool *pool; /* the sketch's */
+    mg_pool *pool; /* the drawing's */
     mg_pool scratch;
     mg_paths curves;   /* one for each arc */
     mg_places chain;   /* the line in hand */
-    bool *waiting;     /* by arc: part of the kind of line in hand, and not yet added */
+    bool *waiting;     /* by arc: part of the kind of line being built, and not yet added */
     meeting *meetings; /* by node */
 } builder;
 
@@ -192,7 +192,7 @@ static mapgen_status outline_fills(builder *work, mg_paths *surfaces, mg_paths *
 {
     const mg_mesh *mesh = &work->map->mesh;
     MG_TRY(mg_trace_loops(work->pool, surfaces, mesh, &work->curves, fill_of_surface, work));
-    /* Unpainted ground is the whole picture, less the holes that were just added. */
+    /* The unpainted surface is the whole picture, less the holes that were just added. */
     double width = work->plan->width;
     double height = work->plan->height;
     const mg_place frame[] = {{0, 0}, {width, 0}, {width, height}, {0, height}, {0, 0}};
@@ -202,8 +202,8 @@ static mapgen_status outline_fills(builder *work, mg_paths *surfaces, mg_paths *
                : MAPGEN_OK;
 }
 
-/* The coast lies under the land, so that it cannot swallow an islet. Neighbours of one fill have
- * no outline between them, and so no seam; where two grounds meet, the edge covers their join. */
+/* The coast lies under the land, so that it cannot swallow an islet. Neighbours of one fill have no
+ * outline between them, and so no seam; where two surfaces meet, the edge covers their join. */
 static mapgen_status stack_base(builder *work, mg_map_drawing *drawing, const mg_style *style)
 {
     mg_paths surfaces[MG_SURFACE_COUNT] = {0};

@@ -1,4 +1,5 @@
-/* The map as coats of paint: all that the backgrounds show, and what a game's pictures lie on. */
+/* The map as a list of fills and strokes. The backgrounds show only this, and a game's pictures are
+ * drawn on top of it. */
 #ifndef MG_MAP_DRAWING_H
 #define MG_MAP_DRAWING_H
 
@@ -26,7 +27,8 @@ typedef struct mg_map_drawing {
     mg_draw_op centers[2];
 } mg_map_drawing;
 
-/* The style is scaled. The pool owns the sketch, whose paths are all indexed by band. */
+/* The style must already be scaled. The pool owns the drawing, whose paths are all indexed by
+ * band. */
 mapgen_status mg_make_map_drawing(mg_pool *pool, mg_map_drawing *drawing, const mapgen_map *map,
                                   const mg_style *style, const mg_drawing_plan *plan);
 

@@ -1,5 +1,6 @@
-/* A staircase is smoothed in three steps: knots are put on the middles of its treads, they are
- * eased towards their neighbours, and those that then lie on a straight line are dropped. */
+/* A stepped pixel border is smoothed in three stages: points (knots) are put on the middles of its
+ * steps, they are moved towards their neighbours, and those that then lie on a straight line are
+ * dropped. */
 #include "picture/draw/smooth.h"
 
 /* A slanting line has steps of one pixel, so two longer runs meet only at a true corner. */
@@ -105,7 +106,7 @@ static mapgen_status place_knots(smoother *work, const mg_arc *arc)
     return add_knot(work, work->knots.at[0].at, work->knots.at[0].pinned);
 }
 
-/* Halfway to the line between its neighbours, but never far from home. */
+/* Moves a knot halfway to the line between its neighbours, but never far from where it started. */
 static mg_place eased(const knot *middle, mg_place before, mg_place after)
 {
     double behind = mg_distance(before, middle->at);

@@ -21,7 +21,7 @@ typedef enum mg_line {
     MG_LINE_SHALLOWS, /* of this and of the coast, only the seaward half shows */
     MG_LINE_SEA_BORDER,
     MG_LINE_COAST,
-    MG_LINE_EDGE, /* between two kinds of ground, other than at a coast */
+    MG_LINE_EDGE, /* between two kinds of surface, other than at a coast */
     MG_LINE_TILE_BORDER,
     MG_LINE_PROVINCE_BORDER,
     MG_LINE_REGION_BORDER,

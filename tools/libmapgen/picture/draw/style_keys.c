@@ -146,7 +146,7 @@ static double zoomed(double scale, double least, double zoom)
     return fmin(fmax(scale * zoom, least * fmin(zoom, 1)), most);
 }
 
-/* Things grow with the picture, unless its tiles are too small to bear them. */
+/* Sizes grow with the picture, but are capped when the tiles are too small to hold the symbols. */
 mapgen_status mg_style_measure(mg_scales *scales, const mg_style *style, const mapgen_map *map,
                                double zoom)
 {

@@ -99,7 +99,8 @@ static int point_called(const char *plain)
     return MG_NONE;
 }
 
-/* Unless it is set off, a lone "s" is a support and a lone "north" may be a slip in a name. */
+/* Unless it follows a slash or a bracket, a lone "s" is a support and a lone "north" may be a
+ * mistyped name. */
 static int match_point(const mg_words *words, int at, int *end)
 {
     for (int point = 0; point < MG_COUNT_OF(compass); point++) {

@@ -87,8 +87,7 @@ typedef struct search {
 
 static mapgen_status match(search *s, const int *parts, int at, mg_reading reading);
 
-/* Likelier is an order to a unit that exists, then one with whole names, then one with unit words.
- */
+/* Readings are ranked by whether the unit exists, then by whole names, then by unit words. */
 static void offer(search *s, const mg_reading *reading)
 {
     int score = reading->unit_words;

@@ -38,7 +38,7 @@ mapgen_status mg_parse_order(mg_reader *reader, const mg_words *words, mg_parse 
 
 /* Whether a word of the notation, such as "supports" or a dash, starts there. */
 bool mg_is_keyword(const mg_words *words, int at);
-/* The word of the notation that `plain` is most likely a slip for, or NULL. */
+/* The word of the notation that `plain` is most likely a misspelling of, or NULL. */
 const char *mg_nearest_keyword(const char *plain);
 
 #endif

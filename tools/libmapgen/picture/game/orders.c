@@ -12,7 +12,8 @@ static const char examples[] =
     "Orders look like \"A PAR H\", \"A PAR - BUR\", \"A MAR S A PAR - BUR\", "
     "\"F NTH C A LON - NWY\", \"A BUR R GAS\", \"A PAR B\" and \"F BRE D\".";
 
-/* A name ends at a keyword or a coast. As it may also hold those, the likeliest slip decides. */
+/* A name ends at a keyword or a coast. As it may also hold those, the closest misspelling
+ * decides. */
 static mapgen_status find_unknown_name(mg_reader *reader, const mg_words *words, int first,
                                        const char **name)
 {

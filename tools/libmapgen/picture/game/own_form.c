@@ -43,7 +43,7 @@ static mapgen_status require(mg_reader *reader, const mg_json *object, const cha
                          "this lacks \"%s\". Add it, as in %s.", key, example);
 }
 
-/* The area that a key names. "PAR" and "Paris" are one key twice. */
+/* The area that a key names. "PAR" and "Paris" count as a repeated key. */
 static mapgen_status take_key(mg_reader *reader, const mg_json *object, int index, mg_hash *seen,
                               int *area)
 {
@@ -132,7 +132,7 @@ static mapgen_status read_unit(mg_reader *reader, const mg_json *entry)
     MG_TRY(require(reader, entry, "power", UNIT_EXAMPLE));
     MG_TRY(require(reader, entry, "unit", UNIT_EXAMPLE));
     MG_TRY(require(reader, entry, "area", UNIT_EXAMPLE));
-    /* A faulty unit still stands, so that its order is not blamed as well. */
+    /* A unit with an error is still added, so that its order does not cause a second error. */
     mg_game_unit unit = {.power = MG_NONE, .unit = MG_ARMY, .at = MG_NOWHERE};
     MG_TRY(take_power(reader, mg_json_member(entry, "power"), &unit.power));
     MG_TRY(take_unit_kind(reader, mg_json_member(entry, "unit"), &unit.unit));

@@ -155,7 +155,7 @@ mapgen_status mg_read_power(mg_reader *reader, const mg_json *where, const char 
     }
     MG_TRY(find_power(reader, text, &found));
     if (!found) {
-        /* The export seats a second power beside a lone one. */
+        /* The export adds a stand-in as the second power if the map has only one. */
         bool is_stand_in = reader->exported_coasts && reader->map->powers.count == 1 &&
                            mg_same_word(text, "second");
         bool may_add = (!reader->map->powers.count || is_stand_in) &&

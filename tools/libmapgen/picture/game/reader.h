@@ -1,6 +1,6 @@
 /* What the readers of both forms of a state share.
  *
- * A wrong name or order is a fault of the file, as in read/text/json.h: it is reported at `where`
+ * A wrong name or order is a fault of the file, as in source/text/json.h: it is reported at `where`
  * and counted, the result is MG_NONE, and the reading goes on. */
 #ifndef MG_READER_H
 #define MG_READER_H

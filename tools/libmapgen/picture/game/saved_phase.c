@@ -1,4 +1,4 @@
-/* One phase of a saved game as a state. Its board is the one from before its orders. */
+/* One phase of a saved game as a state. The units and owners are those from before its orders. */
 #include "picture/game/phase.h"
 #include "picture/game/saved.h"
 

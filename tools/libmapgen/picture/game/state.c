@@ -27,7 +27,7 @@ static mapgen_status copy_start(mapgen_state *state, const mapgen_map *map)
     return MAPGEN_OK;
 }
 
-/* Our own form holds one phase, so asking for another must not pass in silence. */
+/* Our own form holds one phase, so asking for another is an error. */
 static mapgen_status check_only_phase(const mg_reader *reader, const char *wanted)
 {
     const mg_json *given = mg_json_member(&reader->file.root, "phase");
@@ -55,7 +55,7 @@ static mapgen_status read_text(mg_reader *reader, const char *text, const reques
         return mg_read_saved_phase(reader, &phase);
     }
     mg_json_file *file = &reader->file;
-    /* A file is decoded anew, with more care, since a person may have typed it. */
+    /* A person may have typed the file, so it is decoded again, this time reporting bad bytes. */
     MG_TRY(asked->path
                ? mg_json_read(&reader->pool, file, reader->map->files, file->path, file->report)
                : mg_json_parse(&reader->pool, file, file->path, text, file->report));

@@ -1,12 +1,13 @@
-/* From events to blips: what each means for the player, and whether it is one too many. */
+/* Turns a game's events into blips: whether each is good or bad for the player, and whether the
+ * rate limit hides it. */
 #include "picture/minimap/signs.h"
 
 enum {
-    GATE_MS = 60,
+    MIN_INTERVAL_MS = 60,
     GRID_SIDE = 12
 };
 
-/* A kind with none is never throttled: it passes the gate, and holds nothing else back. */
+/* A kind with no cooldown is never throttled, and does not delay other kinds. */
 static const double cooldowns[MG_ALERT_KINDS] = {[MAPGEN_TROOPS_ATTACKED] = 750,
                                                  [MAPGEN_STRUCTURE_ATTACKED] = 1500,
                                                  [MAPGEN_CAPTURE_STARTED] = 2500,
@@ -14,8 +15,8 @@ static const double cooldowns[MG_ALERT_KINDS] = {[MAPGEN_TROOPS_ATTACKED] = 750,
 
 void mg_throttle_begin(mg_throttle *throttle)
 {
-    for (int kind = 0; kind < MG_GATES; kind++) {
-        throttle->shut_at[kind] = -INFINITY;
+    for (int kind = 0; kind < MG_THROTTLED_KINDS; kind++) {
+        throttle->last_shown_at[kind] = -INFINITY;
     }
     for (int slot = 0; slot < MG_COOLDOWN_SLOTS; slot++) {
         throttle->slots[slot].key = MG_NONE;
@@ -26,19 +27,21 @@ void mg_throttle_begin(mg_throttle *throttle)
  * saved game is loaded, does not silence the alerts until it has caught up. */
 bool mapgen_minimap_may_alert(const mapgen_minimap *minimap, mapgen_alert_kind kind, double now)
 {
-    return fabs(now - minimap->throttle.shut_at[(unsigned)kind % MG_GATES]) >= GATE_MS;
+    return fabs(now - minimap->throttle.last_shown_at[(unsigned)kind % MG_THROTTLED_KINDS]) >=
+           MIN_INTERVAL_MS;
 }
 
-/* A slot remembers whose cooldown it holds. A newcomer takes it over and shows, so the worst that
- * a collision does is to end the other's cooldown early. */
-static bool take_turn(mapgen_minimap *minimap, const mapgen_alert *alert, double now)
+/* Gives false if this kind is still cooling down in this cell. Cooldowns are kept in a small hash
+ * table, where a collision replaces the old entry and so only ends its cooldown early. */
+static bool start_cooldown(mapgen_minimap *minimap, const mapgen_alert *alert, double now)
 {
     mg_throttle *throttle = &minimap->throttle;
     mg_point pixel = mg_pixel_of_world(&minimap->projection, alert->at);
     int column = pixel.x * GRID_SIDE / minimap->projection.size;
     int row = pixel.y * GRID_SIDE / minimap->projection.size;
     int key = ((int)alert->kind * GRID_SIDE + row) * GRID_SIDE + column;
-    /* A fight raises several kinds in neighbouring cells, and these steps keep them apart. */
+    /* A fight raises several kinds in neighbouring cells, and these factors give them different
+     * slots. */
     int slot =
         (column + 5 * row + 16 * (int)alert->kind + 8 * ((int)alert->kind / 2)) % MG_COOLDOWN_SLOTS;
     if (throttle->slots[slot].key == key &&
@@ -48,7 +51,7 @@ static bool take_turn(mapgen_minimap *minimap, const mapgen_alert *alert, double
     throttle->slots[slot].key = key;
     throttle->slots[slot].shown_at = now;
     for (int kind = 0; kind < MG_ALERT_KINDS; kind++) {
-        throttle->shut_at[kind] = cooldowns[kind] > 0 ? now : -INFINITY;
+        throttle->last_shown_at[kind] = cooldowns[kind] > 0 ? now : -INFINITY;
     }
     return true;
 }
@@ -80,7 +83,7 @@ static const char *fault_of(const mapgen_minimap *minimap, const mapgen_alert *a
     return isfinite(now) ? mg_position_fault(alert->at) : "has no time. Give milliseconds";
 }
 
-/* Only a blip that shows closes the gate or starts a cooldown. */
+/* Only a blip that is shown counts towards the rate limit or starts a cooldown. */
 static bool shows(mapgen_minimap *minimap, const mapgen_alert *alert, double now)
 {
     if (!mapgen_minimap_may_alert(minimap, alert->kind, now) ||
@@ -88,7 +91,7 @@ static bool shows(mapgen_minimap *minimap, const mapgen_alert *alert, double now
           mg_is_in_sight(minimap, alert->owner, alert->at))) {
         return false;
     }
-    return cooldowns[alert->kind] == 0 || take_turn(minimap, alert, now);
+    return cooldowns[alert->kind] == 0 || start_cooldown(minimap, alert, now);
 }
 
 mapgen_status mapgen_minimap_alert(mapgen_minimap *minimap, const mapgen_alert *alert, double now,

@@ -1,4 +1,4 @@
-/* The base layer: an inked chart on parchment. */
+/* The base layer: land, water and borders, drawn to look like an old paper map. */
 #include "picture/draw/smooth.h"
 #include "picture/minimap/decoration.h"
 #include "picture/minimap/minimap.h"
@@ -46,8 +46,8 @@ typedef struct base_layer {
     double tile_side;   /* of the usual tile, in minimap pixels */
 } base_layer;
 
-/* Tints and fog follow the map's pixels. Where those are large enough to be seen, so must the ink.
- */
+/* Tints and fog follow the map's pixels. Where those are large enough to be seen, the lines must
+ * follow them too. */
 static mapgen_status list_curves(base_layer *work)
 {
     const mg_mesh *mesh = &work->map->mesh;
@@ -140,7 +140,7 @@ static mapgen_status fill_covers(base_layer *work)
     return mg_cairo_close(cairo);
 }
 
-/* Darker towards the shore, from which level strokes run out, as an engraver would cut them. */
+/* Water changes colour towards the shore, and has short horizontal hatching there. */
 static mg_rgb water_color(const base_layer *work, int x, int y, double from_shore)
 {
     double detail = fmax(1, work->projection->detail);
@@ -258,7 +258,7 @@ static mapgen_status draw_rhumb_lines(base_layer *work, uint32_t *pixels)
     return MAPGEN_OK;
 }
 
-/* The map less the rose takes fog, and what of it is not inked takes tints. */
+/* Fog may cover all of the map but the compass rose. Tints also leave out the drawn lines. */
 static mapgen_status share_out(base_layer *work, const uint32_t *pixels)
 {
     mapgen_minimap *minimap = work->minimap;

@@ -76,7 +76,7 @@ static void ink_square(cairo_t *cairo, int size, double inset, double width, mg_
     cairo_new_path(cairo);
 }
 
-/* A neat line of dark and light bars, as on a sea chart. All of it lies on whole pixels. */
+/* The frame is a line of dark and light bars. All of it lies on whole pixels. */
 void mg_draw_frame(cairo_t *cairo, const mg_projection *projection)
 {
     int size = projection->size;

@@ -1,4 +1,4 @@
-/* What the chart is drawn on and framed with. Brushes draw in the minimap's own pixels. */
+/* The base layer's paper texture, frame and compass rose. Coordinates are the minimap's pixels. */
 #ifndef MG_DECORATION_H
 #define MG_DECORATION_H
 

@@ -1,4 +1,4 @@
-/* The overlay's standing signs: the flags of destinations, and landmarks. */
+/* The overlay's lasting signs: the flags of destinations, and landmarks. */
 #include "picture/minimap/signs.h"
 
 enum {

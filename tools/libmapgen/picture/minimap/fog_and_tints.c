@@ -4,7 +4,7 @@
 enum {
     FOG_COLOR = 0x33251a,
     TINT_STRENGTH = 132,
-    FAINTEST_SHARE = 32 /* a pixel that takes less takes none, since a change would not show */
+    FAINTEST_SHARE = 32 /* a smaller share counts as none, since it would not show */
 };
 
 /* Of 255, by mapgen_sight. */
@@ -88,7 +88,7 @@ static int team_at(const mapgen_minimap *minimap, const int *teams, int x, int y
     return area == MG_NONE ? 0 : teams[area];
 }
 
-/* Watercolour pools along the edge of a realm. Gives from 0, well inside, to 4. */
+/* A tint is stronger along the edge of a team's territory. Gives from 0, well inside, to 4. */
 static uint32_t pooling(const mapgen_minimap *minimap, const int *teams, int team, int x, int y)
 {
     int near = mg_max(1, (int)minimap->projection.detail);

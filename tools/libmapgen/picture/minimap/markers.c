@@ -37,7 +37,7 @@ static void add_stamp(mapgen_minimap *minimap, int sprite, mg_point pixel, int t
         (uint64_t)pixel.x << COLUMN_SHIFT | (uint64_t)team;
 }
 
-/* Fog spares only the stronghold and its owner's colour. */
+/* Under fog, only the stronghold and its owner's colour are shown. */
 static bool is_capture_seen(const mapgen_minimap *minimap, const mapgen_capture *capture)
 {
     const mg_snapshot *snapshot = &minimap->snapshot;

@@ -19,7 +19,7 @@ enum {
     MG_ALERT_KINDS = MAPGEN_SHRINE + 1,
     MG_LANDMARK_KINDS = MAPGEN_VEIN_DESTROYED + 1,
     MG_CAMERA_CORNERS = 4,
-    MG_GATES = 8, /* the kinds of alert, rounded up to a power of two */
+    MG_THROTTLED_KINDS = 8, /* the kinds of alert, rounded up to a power of two */
     MG_COOLDOWN_SLOTS = 32
 };
 
@@ -39,7 +39,7 @@ typedef struct mg_snapshot {
 } mg_snapshot;
 
 typedef struct mg_throttle {
-    double shut_at[MG_GATES]; /* by kind */
+    double last_shown_at[MG_THROTTLED_KINDS]; /* by kind */
     struct {
         int key; /* a kind and a cell */
         double shown_at;
@@ -91,7 +91,7 @@ static inline bool mg_is_team(const mapgen_minimap *minimap, int team)
     return team >= 0 && team <= minimap->team_count;
 }
 
-/* A spectator is nobody, but nobody's things are not the spectator's. */
+/* Team 0 means both a spectator and no owner, but a spectator does not own unowned things. */
 static inline bool mg_is_player(const mapgen_minimap *minimap, int team)
 {
     return team != 0 && team == minimap->snapshot.player;
@@ -132,14 +132,14 @@ static inline mapgen_status mg_check_item(mapgen_report *report, const char *wha
 
 /* ---- The layers. Each `refresh` draws the snapshot if its hash differs, and says whether. ---- */
 
-/* Draws the base layer, and fills in the shares and the smoke. */
+/* Draws the base layer, and fills in `fog_shares`, `tint_shares` and `fog_density`. */
 mapgen_status mg_draw_base_layer(mapgen_minimap *minimap);
 
 /* Fills in which areas show. */
 mapgen_status mg_prepare_fog_and_tints(mapgen_minimap *minimap);
 bool mg_refresh_fog(mapgen_minimap *minimap);
 bool mg_refresh_tints(mapgen_minimap *minimap);
-/* Fills a layer with a wash of each area's team, as strong as `strength` of 255. */
+/* Fills a layer with the colour of each area's team, at an opacity of `strength` out of 255. */
 void mg_draw_tints(const mapgen_minimap *minimap, uint32_t *layer, const int *teams,
                    const mg_team_color *team_colors, uint32_t strength);
 

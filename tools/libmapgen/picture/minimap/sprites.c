@@ -163,8 +163,8 @@ static double usual_gap(const places *sites)
     return gaps[count / 2];
 }
 
-/* A live keep would take under half of the gap, so that the chart shows between keeps. It takes
- * more for as long as it is too small to show all of its shape. */
+/* A keep takes under half of the gap between centers, so that the base layer shows between keeps.
+ * It takes more if it would otherwise be too small to show its shape. */
 static measures measure(double gap, double detail)
 {
     double width = fmax(0.45 * gap, fmin(0.62 * gap, WIDEST_KEEP));
@@ -179,7 +179,8 @@ static measures measure(double gap, double detail)
     return sizes;
 }
 
-/* Makes the live keep opaque wherever the baked one, which has the same reach, leaves any mark. */
+/* Makes a keep of the marker layer opaque wherever the one in the base layer, which has the same
+ * reach, has any pixel, so that it hides it fully. */
 static void cover(mg_sprite *live, const mg_sprite *baked)
 {
     int side = 2 * baked->reach + 1;

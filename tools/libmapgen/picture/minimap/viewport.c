@@ -24,7 +24,7 @@ mapgen_status mg_refresh_viewport(mapgen_minimap *minimap, bool *redrawn)
         cairo_line_to(cairo, corners[i].x + 0.5, corners[i].y + 0.5);
     }
     cairo_close_path(cairo);
-    /* Light within dark reads on parchment and on fog alike. */
+    /* A light line with a dark outline is visible on both the base layer and fog. */
     double width = fmax(1, minimap->projection.detail);
     mg_stroke_preserve(cairo, MG_INK, 0.5, 3 * width);
     mg_stroke_preserve(cairo, 0xfffbee, 1, 1.1 * width);

@@ -172,7 +172,7 @@ static double keep_inside(double at, double margin, int side)
     return fmax(margin, fmin(at, side - margin));
 }
 
-/* A name is as large as its area bears, lies below a center that is in its way, and stays on the
+/* A name is as large as fits its area, lies below a center that is in its way, and stays on the
  * picture. The font is the viewer's, so its width is a guess. */
 static void put_label(const writer *to, int index)
 {

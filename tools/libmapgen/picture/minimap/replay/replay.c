@@ -23,7 +23,7 @@ typedef struct playback {
     mg_writer json;
     double start;
     uint64_t written[MG_MINIMAP_PARTS]; /* the revisions that the page has */
-    mg_signs blips;                     /* of the frame in hand, in the recording's pool */
+    mg_signs blips;                     /* of the current frame, in the recording's pool */
     MG_ARRAY(mapgen_sign) looks;        /* signs that differ in more than their place */
     int64_t alert_count;
 } playback;

@@ -30,7 +30,7 @@ static void add_entry(mg_legend *legend, const mg_layout *layout, const char *te
         (mg_entry){text, (int)kind, color, mg_scene_measure(layout->scene, text, false)};
 }
 
-/* From `first` to `last`, in the colour of nobody. */
+/* From `first` to `last`, in the colour used for no power. */
 static void add_symbols(mg_legend *legend, const mg_layout *layout, symbol first, symbol last)
 {
     mg_color grey =

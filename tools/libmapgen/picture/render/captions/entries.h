@@ -16,7 +16,7 @@ typedef struct mg_entry {
     double width; /* of the text, in ems */
 } mg_entry;
 
-/* The symbols that the view can hold, and then the powers on the board. */
+/* The symbols that the view can hold, and then the powers that the picture shows. */
 typedef struct mg_legend {
     mg_entry entries[MG_MOST_ENTRIES];
     int count, symbol_count;

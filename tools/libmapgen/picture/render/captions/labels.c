@@ -1,5 +1,5 @@
-/* A label goes inside its area, as large as it fits. Those that do not fit then go on plates: over
- * their area if there is room, or else nearby, with a line to it. */
+/* A label goes inside its area, as large as it fits. Those that do not fit then go on plates, which
+ * are small filled boxes: over their area if there is room, or else nearby, with a line to it. */
 #include "picture/render/captions/captions.h"
 #include "picture/render/captions/collision_grid.h"
 
@@ -28,7 +28,8 @@ typedef struct label {
     setting settings[2]; /* on one line, and perhaps on two */
     int setting_count;
     mg_place anchor;
-    mg_place door; /* where a leader goes under the panel that hides the anchor; else the anchor */
+    mg_place
+        leader_end; /* where a leader goes under the panel that hides the anchor; else the anchor */
 } label;
 
 typedef struct labeller {
@@ -70,7 +71,7 @@ static void set_label(mg_scene *scene, label *made, const char *text)
 }
 
 /* The nearest place beyond a panel that hides the anchor, toward the middle of the picture. */
-static mg_place find_door(const mg_scene *scene, mg_place anchor)
+static mg_place find_leader_end(const mg_scene *scene, mg_place anchor)
 {
     const double gap = 3;
     for (mg_z_layer z_layer = MG_PHASE; z_layer <= MG_LEGEND; z_layer++) {
@@ -95,7 +96,7 @@ static label make_label(labeller *work, int index, mapgen_labels kind)
     const char *wanted = kind == MAPGEN_LABEL_NAMES ? area->name : area->code;
     wanted = wanted && kind != MAPGEN_LABEL_IDS ? wanted : area->id;
     label made = {.area = index, .anchor = mg_layout_place(work->layout, area->anchor)};
-    made.door = find_door(work->scene, made.anchor);
+    made.leader_end = find_leader_end(work->scene, made.anchor);
     if (work->counts.illegible == 0) {
         work->counts.first_illegible = index;
     }
@@ -167,16 +168,16 @@ static mg_place nearest_in(mg_rect box, mg_place place)
                       fmin(fmax(place.y, box.top), box.bottom)};
 }
 
-/* Walks from a plate to its label's door, either taking the way or saying whether it is free.
- * The last stretch may pass under the unit or the center that stands there. */
+/* Steps along the leader line from a plate, and either reserves its space or says whether that is
+ * free. The last stretch may pass under the unit or the center that stands there. */
 static bool walk_leader(labeller *work, const label *wanted, mg_place from, bool takes)
 {
     double step = work->smallest / 2;
-    double length = mg_distance(from, wanted->door);
+    double length = mg_distance(from, wanted->leader_end);
     bool is_occupied = work->layout->standing[wanted->area] != MG_NONE;
     double spared = is_occupied ? 1.6 * work->layout->style->units.radius : work->smallest;
     for (int i = 0; i * step < length - (takes ? 0 : spared); i++) {
-        mg_rect box = mg_rect_round(mg_between(from, wanted->door, i * step / length), 1, 1);
+        mg_rect box = mg_rect_round(mg_between(from, wanted->leader_end, i * step / length), 1, 1);
         if (takes) {
             mg_collision_grid_add(&work->collisions, box, MG_NONE);
         } else if (!mg_collision_grid_is_free(&work->collisions, box, wanted->area)) {
@@ -195,7 +196,8 @@ static void draw_plate(labeller *work, const label *wanted, const setting *text,
     mg_scene_fill(scene, mg_scene_box(scene, box, size / 4), style->labels.plate_color,
                   style->labels.plate_opacity);
     if (mg_distance(middle, wanted->anchor) > 0) {
-        const mg_place leader[] = {nearest_in(box, wanted->door), wanted->door, wanted->anchor};
+        const mg_place leader[] = {nearest_in(box, wanted->leader_end), wanted->leader_end,
+                                   wanted->anchor};
         mg_scene_stroke(scene, mg_scene_line(scene, leader, MG_COUNT_OF(leader)),
                         style->labels.leader_color, size / 8);
         mg_scene_disc(scene, wanted->anchor, size / 5, style->labels.leader_color);
@@ -218,9 +220,9 @@ static bool suits_plate(labeller *work, const label *wanted, const setting *text
         return mg_layout_holds(work->layout, wanted->area, core) &&
                mg_collision_grid_is_free(&work->collisions, box, wanted->area);
     }
-    mg_place nearest = nearest_in(box, wanted->door);
-    bool is_hidden = mg_distance(wanted->door, wanted->anchor) > 0;
-    return mg_distance(nearest, wanted->door) > (is_hidden ? 2 : 0.5) * work->smallest &&
+    mg_place nearest = nearest_in(box, wanted->leader_end);
+    bool is_hidden = mg_distance(wanted->leader_end, wanted->anchor) > 0;
+    return mg_distance(nearest, wanted->leader_end) > (is_hidden ? 2 : 0.5) * work->smallest &&
            mg_collision_grid_is_free(&work->collisions, box, MG_NONE) &&
            walk_leader(work, wanted, nearest, false);
 }
@@ -230,7 +232,7 @@ static bool place_on_plate(labeller *work, const label *wanted)
     double reach = 9 * work->smallest + work->layout->style->units.radius;
     for (int i = 0; i < PLACES_OUTSIDE; i++) {
         mg_place middle =
-            mg_shifted(wanted->door, reach * work->spiral[i].x, reach * work->spiral[i].y);
+            mg_shifted(wanted->leader_end, reach * work->spiral[i].x, reach * work->spiral[i].y);
         for (int k = wanted->setting_count - 1; k >= 0; k--) {
             if (suits_plate(work, wanted, &wanted->settings[k], middle)) {
                 draw_plate(work, wanted, &wanted->settings[k], middle);
@@ -247,8 +249,8 @@ static void place_waiting(labeller *work)
     for (int i = 0; i < work->waiting.count && work->scene->status == MAPGEN_OK; i++) {
         const label *wanted = &work->waiting.at[i];
         bool is_buried = work->collisions.ignores_owned &&
-                         !mg_collision_grid_is_free(&work->collisions,
-                                                    mg_rect_round(wanted->door, 1, 1), MG_NONE);
+                         !mg_collision_grid_is_free(
+                             &work->collisions, mg_rect_round(wanted->leader_end, 1, 1), MG_NONE);
         if (is_buried || !place_on_plate(work, wanted)) {
             work->waiting.at[kept++] = *wanted;
         }
@@ -303,7 +305,7 @@ mg_label_counts mg_draw_labels(const mg_layout *layout, mapgen_labels labels)
     scene->z_layer = MG_LABELS;
     for (int i = 0; i < layout->map->areas.count && scene->status == MAPGEN_OK; i++) {
         label made = make_label(&work, i, labels);
-        /* Players need no pointer to a lake, though its designer does. */
+        /* An impassable area gets a plate only for its id, which players do not need. */
         bool is_needed = !layout->map->areas.at[i].impassable || labels == MAPGEN_LABEL_IDS;
         if (!place_inside(&work, &made) && is_needed) {
             mg_scene_check(scene, MG_PUSH(&scene->pool, &work.waiting, made));
@@ -311,7 +313,7 @@ mg_label_counts mg_draw_labels(const mg_layout *layout, mapgen_labels labels)
         }
     }
     place_waiting(&work);
-    /* Where anchors are too thick for any plate, some labels are better than none. */
+    /* Where anchors are too dense for any plate to avoid them, plates may cover them. */
     work.collisions.ignores_owned = true;
     place_waiting(&work);
     work.counts.left_out = work.waiting.count;

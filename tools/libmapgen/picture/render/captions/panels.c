@@ -23,7 +23,7 @@ static bool hides_figure(const mg_scene *scene, mg_rect box, const mg_figure *fi
     return false;
 }
 
-/* Anchors count though they are empty, so that panels seldom move from one turn to the next. */
+/* Anchors count even with no unit on them, so that panels seldom move from one turn to the next. */
 double mg_hidden_by(const mg_layout *layout, mg_rect box)
 {
     const mg_scene *scene = layout->scene;

@@ -174,7 +174,8 @@ mapgen_status mg_write_pdf_scene(const mg_scene *scene, const mg_draft *draft, i
     double points = fmin(1, (double)LARGEST_PAGE / mg_max(scene->width, scene->height));
     cairo_surface_t *page = cairo_pdf_surface_create_for_stream(
         write_to_file, draft->file, scene->width * points, scene->height * points);
-    /* What is no date takes the place of today's, and is then left out. */
+    /* An invalid date replaces today's, and Cairo then omits it, so the bytes are the same each
+     * run. */
     cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_CREATE_DATE, "");
     cairo_status_t status = paint_page(page, scene, points);
     cairo_surface_finish(page);

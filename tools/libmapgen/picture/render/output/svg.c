@@ -1,4 +1,4 @@
-/* SVG, with a named group for each stratum. Cairo's own has no names, and numbers its surfaces
+/* SVG, with a named group for each z-layer. Cairo's own has no names, and numbers its surfaces
  * across the whole process, so that one picture would not always have the same bytes. */
 #include "base/write.h"
 #include "picture/render/output/output.h"
@@ -125,7 +125,7 @@ static void write_glyphs(FILE *file, const mg_font *font)
     fputs("</defs>\n", file);
 }
 
-/* Parsers bound the length of an attribute, so a long stroke is written in lots. */
+/* Parsers bound the length of an attribute, so a long stroke is written as several paths. */
 static void write_op(FILE *file, const mg_scene *scene, const mg_draw_op *op)
 {
     const int lines_in_a_lot = 2000;

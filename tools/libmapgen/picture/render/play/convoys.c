@@ -46,7 +46,7 @@ static void reverse(int *fleets, int first, int last)
     }
 }
 
-/* Sails to the nearest fleet that is left, again and again. */
+/* Orders the fleets greedily, always going on to the nearest that is left. */
 static void chain_nearest(const voyage *trip)
 {
     for (int next = 0; next < trip->count; next++) {
@@ -62,7 +62,7 @@ static void chain_nearest(const voyage *trip)
     }
 }
 
-/* Turns round each stretch of the chain that is better sailed the other way. */
+/* Reverses each stretch of the chain that makes the route shorter when reversed (2-opt). */
 static bool untangle(const voyage *trip)
 {
     const double least_gain = 0.001;

@@ -39,7 +39,7 @@ typedef struct mg_layout {
     mg_raster faces;  /* in the map's pixels */
     mg_color *colors; /* by power */
     MG_ARRAY(mg_placed_unit) placed_units;
-    int *standing, *dislodged; /* by area: a counter, or MG_NONE */
+    int *standing, *dislodged; /* by area: one of `placed_units`, or MG_NONE */
     mg_order_marks *marks;     /* by area */
 } mg_layout;
 
@@ -66,7 +66,8 @@ bool mg_layout_holds(const mg_layout *layout, int area, mg_rect box);
 /* Notes that a line runs from one area to another. */
 void mg_layout_note_line(const mg_layout *layout, mg_polyline line, int from, int to);
 
-/* Each adds to the scene, whose status tells of a failure. Sites come last. */
+/* Each adds to the scene, whose status tells of a failure. Centers and buildings (sites) come
+ * last. */
 void mg_draw_map(mg_layout *layout);
 void mg_draw_units(mg_layout *layout);
 void mg_draw_orders(mg_layout *layout);

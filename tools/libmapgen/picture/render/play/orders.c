@@ -1,5 +1,5 @@
-/* Drawing the orders. Rings take their room first, then convoys and moves, and supports fit in
- * round them; the strata decide what lies on top. */
+/* Drawing the orders. Rings reserve their space first, then convoys and moves, and supports fit in
+ * round them; the z-layers decide what lies on top. */
 #include "picture/render/play/outcomes.h"
 
 /* Any other key of a ring is the supporter's power. */
@@ -77,7 +77,7 @@ static mg_polyline swing_wide(const mg_layout *layout, mg_polyline polyline, dou
     return mg_polyline_beside(layout->scene, polyline, swing, INFINITY, INFINITY);
 }
 
-/* Gives the arrow's trail. A convoyed move runs beside its convoy. */
+/* Gives the arrow's line. A convoyed move runs beside its convoy. */
 static mg_polyline draw_move(mg_routing *routing, const mg_order *order)
 {
     const mg_layout *layout = routing->layout;

@@ -76,7 +76,7 @@ double mg_take_ring(mg_routing *routing, mg_spot spot, int key, bool *is_new);
 /* That of the outermost ring, or of the unit. */
 double mg_outer_radius(const mg_routing *routing, mg_spot spot);
 
-/* Groups the convoy orders, and lays each group's trail. */
+/* Groups the convoy orders, and works out each group's line. */
 mapgen_status mg_plan_convoys(mg_routing *routing);
 /* NULL if no fleet was so ordered. */
 mg_convoy *mg_convoy_between(const mg_routing *routing, int from, int to);

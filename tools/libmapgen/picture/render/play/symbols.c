@@ -20,7 +20,8 @@ mg_pen mg_pen_for(const mg_style *style, mg_stroke stroke, mg_color color)
                     dashes[stroke]};
 }
 
-/* Either part may be empty. Each coat goes over both, so that they become one shape. */
+/* Either part may be empty. Each colour is drawn for both before the next, so that they become one
+ * shape. */
 static void draw_cased(const mg_artist *artist, mg_span lines, mg_span solid, mg_pen pen)
 {
     const mg_style *style = artist->style;

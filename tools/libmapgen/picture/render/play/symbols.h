@@ -1,4 +1,4 @@
-/* How each thing looks, on the board and in the legend alike. */
+/* How each thing looks, on the map and in the legend alike. */
 #ifndef MG_SYMBOLS_H
 #define MG_SYMBOLS_H
 

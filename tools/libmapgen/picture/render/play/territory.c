@@ -1,4 +1,5 @@
-/* What lies under the play: the map in its holders' tints, its centers and its buildings. */
+/* What lies under the units and orders: the map in its holders' tints, its centers and its
+ * buildings. */
 #include "picture/render/play/layout.h"
 
 /* Each power has two tints: on land, and then at sea. */
@@ -111,7 +112,8 @@ static void take_placed_unit(const mg_layout *layout, plot *tile, int placed)
     }
 }
 
-/* A center steps aside for a unit. Where the tint is an invader's, the dot shows the owner. */
+/* A center is moved aside to make room for a unit. Where the tint is an invader's, the dot shows
+ * the owner. */
 static void draw_center(const mg_layout *layout, plot *tile)
 {
     const mg_style *style = layout->style;

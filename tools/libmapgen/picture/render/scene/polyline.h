@@ -1,5 +1,5 @@
-/* The line that an arrow follows, and the ways to bend and shorten it. The scene owns each trail,
- * which is empty once the scene has failed. */
+/* The line that an arrow follows, and the ways to bend and shorten it. The scene owns each
+ * polyline, which is empty once the scene has failed. */
 #ifndef MG_POLYLINE_H
 #define MG_POLYLINE_H
 

@@ -79,7 +79,7 @@ mg_span mg_scene_box(mg_scene *scene, mg_rect box, double corner_radius)
     return mg_scene_line(scene, places, count);
 }
 
-/* Leaves out what is out of sight, and repeats play that crosses the seam. */
+/* Leaves out what is out of sight, and repeats units and orders that cross the seam. */
 static void add_figure(mg_scene *scene, mg_figure figure)
 {
     bool repeats = scene->wraps && scene->z_layer != MG_LABELS && scene->z_layer < MG_PHASE;

@@ -50,7 +50,7 @@ typedef struct mg_figure {
 /* Zeroed but for its size, it is empty. */
 typedef struct mg_scene {
     int width, height;
-    bool wraps; /* play that leaves by one side comes in by the other */
+    bool wraps; /* a unit or order that leaves by one side comes in by the other */
     mapgen_status status;
     mg_z_layer z_layer; /* which takes new figures */
 
@@ -63,7 +63,7 @@ typedef struct mg_scene {
 } mg_scene;
 
 void mg_scene_clear(mg_scene *scene);
-/* Keeps the first failure. Says whether all is still well. */
+/* Records the first failure. Gives true if there has been none. */
 bool mg_scene_check(mg_scene *scene, mapgen_status status);
 
 /* These give lines, which show once they are stroked or filled. A line of one place is a dot. */

@@ -187,7 +187,7 @@ static mapgen_status read_meta(reader *from, const char *place)
         MG_TRY(mg_json_cursor_locate(json, &key, 1, &version_place));
     }
     if (!version_place) {
-        return mg_load_refuse_stranger(from->loader);
+        return mg_load_refuse_non_dataset(from->loader);
     }
     mg_value version;
     json->at = version_place;
@@ -235,7 +235,7 @@ mapgen_status mg_read_json(mg_loader *loader)
                    {&loader->pool, loader->path, loader->report, .on_error = report_damage}};
     mg_json_cursor_start(&from.json, text.at);
     if (mg_json_cursor_peek(&from.json) != '{') {
-        return mg_load_refuse_stranger(loader);
+        return mg_load_refuse_non_dataset(loader);
     }
     const char *places[KEY_COUNT];
     MG_TRY(locate_tables(&from, places));

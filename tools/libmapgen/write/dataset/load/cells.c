@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-mapgen_status mg_load_refuse_stranger(const mg_loader *loader)
+mapgen_status mg_load_refuse_non_dataset(const mg_loader *loader)
 {
     return MG_FAIL(loader->report, MAPGEN_BAD_INPUT, "not-a-dataset",
                    "%s: is not a dataset that mapgen wrote. Give one, or a folder of layers.",
@@ -53,7 +53,7 @@ static bool is_count(mg_value value, double most)
 mapgen_status mg_load_version(mg_loader *loader, mg_value version)
 {
     if (!is_count(version, INT32_MAX) || version.number < 1) {
-        return mg_load_refuse_stranger(loader);
+        return mg_load_refuse_non_dataset(loader);
     }
     if (version.number > MG_FORMAT_VERSION) {
         return MG_FAIL(loader->report, MAPGEN_BAD_INPUT, "newer-format",

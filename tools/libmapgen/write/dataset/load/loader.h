@@ -1,7 +1,7 @@
-/* Filling a map from a file's rows, trusting none of them: what every reader feeds.
+/* Filling a map from a file's rows, trusting none of them: the readers of all formats call this.
  *
- * A reader gives the format's version, then the tables in the order of their ids. Between the
- * start and the end of a row come its cells and its shape, in any order. */
+ * A reader gives the format's version, then the tables in the order of their ids. Between the start
+ * and the end of a row come its cells and its shape, in any order. */
 #ifndef MG_LOADER_H
 #define MG_LOADER_H
 
@@ -58,7 +58,7 @@ typedef struct mg_loader {
 } mg_loader;
 
 /* These report, and give the status to return. */
-mapgen_status mg_load_refuse_stranger(const mg_loader *loader);
+mapgen_status mg_load_refuse_non_dataset(const mg_loader *loader);
 mapgen_status mg_load_refuse(mg_loader *loader, const char *format, ...) MG_PRINTF(2);
 /* The same, with the table and the row in front. */
 mapgen_status mg_load_refuse_row(mg_loader *loader, const char *format, ...) MG_PRINTF(2);

@@ -1,4 +1,4 @@
-/* Adding each row to the map, once it keeps every promise that the model makes. */
+/* Adding each row to the map, once it meets the model's invariants. */
 #include "model/power_colors.h"
 #include "write/dataset/load/loader.h"
 

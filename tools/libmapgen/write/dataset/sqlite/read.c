@@ -24,7 +24,7 @@ static mapgen_status check(const reader *from, int result)
     case SQLITE_NOMEM:
         return MAPGEN_NO_MEMORY;
     case SQLITE_NOTADB:
-        return mg_load_refuse_stranger(from->loader);
+        return mg_load_refuse_non_dataset(from->loader);
     case SQLITE_INTERRUPT:
         return mg_load_refuse(from->loader, "its schema is past the limit in size or complexity");
     case SQLITE_PERM:
@@ -113,7 +113,7 @@ static mapgen_status open_table(reader *from, mg_table_id id)
     MG_TRY(inspect_table(from, table, &is_plain, has_column));
     if (!is_plain) {
         return id == MG_META_TABLE
-                   ? mg_load_refuse_stranger(from->loader)
+                   ? mg_load_refuse_non_dataset(from->loader)
                    : mg_load_refuse(from->loader, "it has no ordinary table named %s", table->name);
     }
     mg_pool *pool = &from->loader->pool;
@@ -122,7 +122,7 @@ static mapgen_status open_table(reader *from, mg_table_id id)
         MG_TRY(mg_append(pool, &select, "%s %s", i ? "," : "SELECT", table->columns[i].name));
         if (!has_column[i]) {
             return id == MG_META_TABLE
-                       ? mg_load_refuse_stranger(from->loader)
+                       ? mg_load_refuse_non_dataset(from->loader)
                        : mg_load_refuse(from->loader, "its table %s has no column %s", table->name,
                                         table->columns[i].name);
         }
@@ -186,7 +186,7 @@ static mapgen_status read_version(reader *from)
         }
         MG_TRY(step(from));
     }
-    return mg_load_refuse_stranger(from->loader);
+    return mg_load_refuse_non_dataset(from->loader);
 }
 
 static mapgen_status read_meta(reader *from)

@@ -62,7 +62,7 @@ static mapgen_status find_masses(tracer *work)
         }
         if (is_land(work, piece) && !is_land(work, across)) {
             int *sea = &work->sea_pieces[mg_sets_root(work->masses, piece)];
-            /* Anything may lie beyond unpainted ground. */
+            /* Unpainted space does not separate anything, so any sea may lie beyond it. */
             *sea = across != MG_NONE && (*sea == MG_NONE || *sea == across) ? across : MANY_SEAS;
         }
     }
