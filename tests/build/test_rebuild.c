@@ -132,7 +132,7 @@ static void only_the_stages_whose_inputs_changed_are_redone(void **state)
     mapgen_builder *builder = mapgen_builder_new();
     paint("map/TILES.png", "ab\n");
     paint("map/PROVINCES.png", "pp\n");
-    assert_int_equal(count_of(stages_of(builder), "repairing"), 2);
+    assert_contains(stages_of(builder), "repairing");
 
     write_text("map/areas.csv", "color,name\n#610000,Avon\n");
     const char *stages = stages_of(builder);
@@ -142,7 +142,12 @@ static void only_the_stages_whose_inputs_changed_are_redone(void **state)
     paint("map/PROVINCES.png", "pq\n");
     stages = stages_of(builder);
     assert_contains(stages, "reading layers");
-    assert_int_equal(count_of(stages, "repairing"), 1);
+    assert_contains(stages, "repairing");
+
+    paint("map/CENTERS.png", "c.\n");
+    stages = stages_of(builder);
+    assert_contains(stages, "reading layers");
+    assert_lacks(stages, "repairing");
     mapgen_builder_free(builder);
 }
 

@@ -1,5 +1,6 @@
 #include "base/digest.h"
 
+#include <errno.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -58,4 +59,45 @@ void mg_digest_key(mg_digest *digest, mg_key key)
     }
     feed(digest, &key.high, sizeof key.high);
     feed(digest, &key.low, sizeof key.low);
+}
+
+/* False if it cannot be read. Some of the system's files give no size and never end, so the file
+ * must end where it says. */
+static bool digest_bytes_of(mg_digest *digest, const mg_file *file)
+{
+    const uint64_t largest = 1 << 30; /* so that a file past a limit is refused quickly */
+    if (file->size > largest) {
+        return false;
+    }
+    mg_digest_int(digest, (int64_t)file->size);
+    char block[1 << 15];
+    size_t count;
+    for (uint64_t offset = 0; offset <= file->size; offset += count) {
+        if (mg_file_read(file, offset, block, sizeof block, &count) != 0) {
+            return false;
+        }
+        if (count == 0) {
+            return true;
+        }
+        mg_digest_bytes(digest, block, count);
+    }
+    return false;
+}
+
+bool mg_digest_file(mg_digest *digest, const mapgen_files *files, const char *path)
+{
+    mg_digest_text(digest, path);
+    mg_file_info info;
+    if (mg_file_describe(files, path, &info) == ENOENT) {
+        return true;
+    }
+    mapgen_report ignored = {0};
+    mg_file file;
+    bool is_read = mg_file_open(&file, files, path, &ignored) == MAPGEN_OK;
+    if (is_read) {
+        is_read = digest_bytes_of(digest, &file);
+        mg_file_close(&file);
+    }
+    mg_pool_clear(&ignored.pool);
+    return is_read;
 }

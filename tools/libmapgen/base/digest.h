@@ -2,9 +2,7 @@
 #ifndef MG_DIGEST_H
 #define MG_DIGEST_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/files.h"
 
 typedef struct mg_key {
     uint64_t high, low;
@@ -25,6 +23,8 @@ void mg_digest_bytes(mg_digest *digest, const void *bytes, size_t size);
 void mg_digest_text(mg_digest *digest, const char *text);
 void mg_digest_int(mg_digest *digest, int64_t number);
 void mg_digest_key(mg_digest *digest, mg_key key);
+/* The path and the bytes, or that there is no such file. False if it cannot be read whole. */
+bool mg_digest_file(mg_digest *digest, const mapgen_files *files, const char *path);
 
 static inline bool mg_same_key(mg_key a, mg_key b)
 {

@@ -55,7 +55,7 @@ void mapgen_builder_free(mapgen_builder *builder)
     }
 }
 
-/* All that the scan of a layer reads. */
+/* All that the scan of a layer reads. A file's time would miss a save within the clock's tick. */
 static mg_key scan_key(const mg_source *source, mg_layer layer)
 {
     const mg_picture *picture = &source->layers[layer];
@@ -65,8 +65,9 @@ static mg_key scan_key(const mg_source *source, mg_layer layer)
     const int settings[] = {picture->layer, source->every_pixel_is_meant, source->has_ink};
     mg_digest digest = mg_digest_start();
     mg_digest_bytes(&digest, settings, sizeof settings);
-    mg_digest_int(&digest, (int64_t)mg_file_stamp(picture->files, picture->path));
-    return mg_digest_finish(&digest);
+    bool is_whole = mg_digest_file(&digest, picture->files, picture->path);
+    mg_key key = mg_digest_finish(&digest);
+    return is_whole ? key : (mg_key){0};
 }
 
 static mapgen_status scan(build *state)

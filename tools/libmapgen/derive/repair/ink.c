@@ -132,7 +132,7 @@ static mapgen_status close_slivers(mg_pool *pool, mg_sheet *sheet, bool wrap)
 }
 
 /* Warns if the shapes in a row are more often parted by ink that is left than they meet. */
-static mapgen_status check_reach(mg_painting *painting, const mg_sheet *sheet, int reach)
+static mapgen_status check_reach(const mg_painting *painting, mg_sheet *sheet, int reach)
 {
     const mg_run *runs = sheet->raster.runs.at;
     int met = 0;
@@ -153,31 +153,30 @@ static mapgen_status check_reach(mg_painting *painting, const mg_sheet *sheet, i
     if (parted <= met) {
         return MAPGEN_OK;
     }
-    return mg_report(painting->report, MG_WARNING("wide-ink", MG_AT(at.x, at.y)),
+    return mg_report(&sheet->repair_findings, MG_WARNING("wide-ink", MG_AT(at.x, at.y)),
                      "%s: most lines are too wide for the areas beside them to meet, as at %d,%d. "
                      "Raise the \"reach\" of \"ink\" in map.json to over half their width.",
                      painting->scans[MG_TILES].label, at.x, at.y);
 }
 
-mapgen_status mg_fill_ink(mg_painting *painting, mg_sheet *sheet)
+mapgen_status mg_fill_ink(const mg_painting *painting, mg_sheet *sheet)
 {
     const mg_design *design = painting->design;
     if (design->ink.count == 0) {
         return MAPGEN_OK;
     }
-    MG_TRY(sheet->has_soft_lines ? close_slivers(painting->pool, sheet, design->wrap) : MAPGEN_OK);
+    MG_TRY(sheet->has_soft_lines ? close_slivers(&sheet->pool, sheet, design->wrap) : MAPGEN_OK);
     int reach = design->ink_reach + (sheet->has_soft_lines ? SOFT_EDGE : 0);
     const ink_fill state = {sheet, reach, design->wrap};
     mg_raster *raster = &sheet->raster;
     mg_raster filled;
-    MG_TRY(mg_raster_begin(painting->pool, &filled, raster->width, raster->height));
-    MG_TRY(mg_raster_begin(painting->pool, &sheet->lines, raster->width, raster->height));
+    MG_TRY(mg_raster_begin(&sheet->pool, &filled, raster->width, raster->height));
+    MG_TRY(mg_raster_begin(&sheet->pool, &sheet->lines, raster->width, raster->height));
     for (int y = 0; y < raster->height; y++) {
         for (int i = raster->row_starts.at[y]; i < raster->row_starts.at[y + 1]; i++) {
-            MG_TRY(
-                fill_run(painting->pool, &filled, &sheet->lines, &state, &raster->runs.at[i], y));
+            MG_TRY(fill_run(&sheet->pool, &filled, &sheet->lines, &state, &raster->runs.at[i], y));
         }
     }
-    mg_raster_replace(painting->pool, raster, &filled);
+    mg_raster_replace(&sheet->pool, raster, &filled);
     return check_reach(painting, sheet, reach);
 }

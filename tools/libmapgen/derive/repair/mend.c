@@ -33,7 +33,7 @@ typedef struct flaw_count {
 
 typedef struct mender {
     mg_pool scratch;
-    mg_painting *painting;
+    const mg_painting *painting;
     mg_sheet *sheet;
     bool *is_hole; /* by run */
     flaw_count found[MG_LAYER_COUNT][FLAW_COUNT];
@@ -126,7 +126,7 @@ static mapgen_status report_flaw(mender *state, mg_layer layer, flaw kind)
                          found->largest[i].first.y));
     }
     return mg_report(
-        state->painting->report,
+        &state->sheet->repair_findings,
         MG_NOTE(flaws[kind].code, MG_AT(found->largest[0].first.x, found->largest[0].first.y),
                 .layer = mg_layer_words[layer], .weight = (double)found->pixels),
         "%s: repaired %d %s%s (%s), %lld px in all, at%s%s. Nothing needs doing, unless one is "
@@ -154,7 +154,7 @@ static mapgen_status mend(mender *state)
     return is_flawed ? mg_refill(state->painting, state->sheet, state->is_hole) : MAPGEN_OK;
 }
 
-mapgen_status mg_mend(mg_painting *painting, mg_sheet *sheet)
+mapgen_status mg_mend(const mg_painting *painting, mg_sheet *sheet)
 {
     if (sheet->swatches.count == 0) {
         return MAPGEN_OK;

@@ -39,13 +39,13 @@ static mapgen_status overlay(mg_painting *painting, bool through_scenery)
     const mg_raster *top = &painting->scans[MG_TILES].raster;
     const mg_raster *bottom = &painting->scans[MG_SEAS].raster;
     mg_sheet *area_sheet = &painting->sheets[MG_AREA_LEVEL];
-    MG_TRY(mg_raster_begin(painting->pool, &area_sheet->raster, top->width, top->height));
+    MG_TRY(mg_raster_begin(&area_sheet->pool, &area_sheet->raster, top->width, top->height));
 
     for (mg_overlap at = mg_overlap_rasters(top, bottom); mg_overlap_next(&at);) {
         int sea = sea_label(painting, at.b);
         bool shows_sea =
             sea != MG_NONE && mg_lets_through(area_sheet, at.a->label, through_scenery);
-        MG_TRY(mg_raster_extend(painting->pool, &area_sheet->raster, at.end,
+        MG_TRY(mg_raster_extend(&area_sheet->pool, &area_sheet->raster, at.end,
                                 shows_sea ? sea : at.a->label));
     }
     return MAPGEN_OK;
@@ -56,7 +56,7 @@ static mapgen_status copy_layer(mg_painting *painting, mg_level level, mg_layer 
     if (!painting->scans[layer].label) {
         return MAPGEN_OK;
     }
-    return mg_raster_copy(painting->pool, &painting->sheets[level].raster,
+    return mg_raster_copy(&painting->sheets[level].pool, &painting->sheets[level].raster,
                           &painting->scans[layer].raster);
 }
 

@@ -185,10 +185,10 @@ static mapgen_status refill(mg_pool *pool, mg_sheet *sheet, filler *state, const
     return write_back(pool, &sheet->raster, state);
 }
 
-mapgen_status mg_refill(mg_painting *painting, mg_sheet *sheet, const bool *is_hole)
+mapgen_status mg_refill(const mg_painting *painting, mg_sheet *sheet, const bool *is_hole)
 {
     filler state = {.sheet = sheet, .wrap = painting->design->wrap, .outside = QUEUED};
-    mapgen_status status = refill(painting->pool, sheet, &state, is_hole);
+    mapgen_status status = refill(&sheet->pool, sheet, &state, is_hole);
     mg_pool_clear(&state.scratch);
     return status;
 }

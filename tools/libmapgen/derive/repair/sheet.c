@@ -1,6 +1,7 @@
 /* What each colour means, and the order of the steps. */
 #include "derive/repair/sheet.h"
 
+#include "base/jobs.h"
 #include "base/options.h"
 #include "base/raster/pieces.h"
 #include "derive/repair/flattening.h"
@@ -130,7 +131,7 @@ static mg_key repair_key(const mg_painting *painting, const mg_sheet *sheet)
         mg_digest_int(&digest,
                       sheet->swatches.at[i].role * MG_LAYER_COUNT + sheet->swatches.at[i].layer);
     }
-    for (int layer = 0; layer < MG_LAYER_COUNT; layer++) {
+    for (int layer = 0; layer <= MG_REGIONS; layer++) {
         mg_digest_text(&digest, painting->scans[layer].label);
     }
     return mg_digest_finish(&digest);
@@ -138,51 +139,67 @@ static mg_key repair_key(const mg_painting *painting, const mg_sheet *sheet)
 
 static mapgen_status repair(const mg_painting *painting, mg_sheet *sheet)
 {
-    mg_painting apart = *painting;
-    apart.report = &sheet->repair_findings;
-    MG_TRY(mg_fill_ink(&apart, sheet));
+    MG_TRY(mg_fill_ink(painting, sheet));
     turn_ink_to_scenery(sheet);
-    return painting->design->repair ? mg_mend(&apart, sheet) : MAPGEN_OK;
+    return painting->design->repair ? mg_mend(painting, sheet) : MAPGEN_OK;
 }
 
-static mapgen_status copy_repairs(mg_pool *pool, mg_sheet *sheet, const mg_sheet *previous)
+static mapgen_status copy_repairs(mg_sheet *sheet, const mg_sheet *previous)
 {
-    mg_raster_replace(pool, &sheet->raster, NULL);
-    MG_TRY(mg_raster_copy(pool, &sheet->raster, &previous->raster));
+    mg_raster_replace(&sheet->pool, &sheet->raster, NULL);
+    MG_TRY(mg_raster_copy(&sheet->pool, &sheet->raster, &previous->raster));
     if (previous->lines.runs.count > 0) {
-        MG_TRY(mg_raster_copy(pool, &sheet->lines, &previous->lines));
+        MG_TRY(mg_raster_copy(&sheet->pool, &sheet->lines, &previous->lines));
     }
+    turn_ink_to_scenery(sheet);
     return mg_report_copy(&sheet->repair_findings, &previous->repair_findings);
 }
 
-static mapgen_status finish_sheet(mg_painting *painting, mg_level level,
-                                  const mg_painting *previous, const mapgen_options *options)
+typedef struct repair_jobs {
+    mg_painting *painting;
+    const mg_sheet *same_before[MG_LEVEL_COUNT]; /* or NULL */
+} repair_jobs;
+
+static mapgen_status finish_sheet(void *context, int level, mapgen_report *report)
 {
-    mg_sheet *sheet = &painting->sheets[level];
+    const repair_jobs *jobs = context;
+    mg_sheet *sheet = &jobs->painting->sheets[level];
     if (sheet->raster.runs.count == 0) {
         return MAPGEN_OK;
     }
-    settle_unlisted(painting->design, sheet, level == MG_AREA_LEVEL);
-    erase_blanks(sheet);
-    MG_TRY(level == MG_AREA_LEVEL ? mg_check_scenery(painting) : MAPGEN_OK);
-
-    sheet->repair_key = repair_key(painting, sheet);
-    mapgen_status status;
-    if (previous && mg_same_key(sheet->repair_key, previous->sheets[level].repair_key)) {
-        status = copy_repairs(painting->pool, sheet, &previous->sheets[level]);
-        turn_ink_to_scenery(sheet);
-    } else {
-        mg_announce(options, "repairing paint");
-        status = repair(painting, sheet);
-    }
-    mg_pool_adopt(painting->pool, &sheet->repair_findings.pool);
-    MG_TRY(status);
+    const mg_sheet *previous = jobs->same_before[level];
+    MG_TRY(previous ? copy_repairs(sheet, previous) : repair(jobs->painting, sheet));
     count_pixels(sheet);
-    return mg_report_copy(painting->report, &sheet->repair_findings);
+    return mg_report_copy(report, &sheet->repair_findings);
 }
 
-mapgen_status mg_prepare_sheets(mg_painting *painting, const mg_painting *previous,
-                                const mapgen_options *options)
+static mapgen_status finish_sheets(mg_painting *painting, const mg_painting *previous,
+                                   const mapgen_options *options)
+{
+    repair_jobs jobs = {.painting = painting};
+    bool is_stale = false;
+    for (int level = 0; level < MG_LEVEL_COUNT; level++) {
+        mg_sheet *sheet = &painting->sheets[level];
+        if (sheet->raster.runs.count == 0) {
+            continue;
+        }
+        settle_unlisted(painting->design, sheet, level == MG_AREA_LEVEL);
+        erase_blanks(sheet);
+        sheet->repair_key = repair_key(painting, sheet);
+        bool is_same = mg_same_key(sheet->repair_key, previous->sheets[level].repair_key);
+        jobs.same_before[level] = is_same ? &previous->sheets[level] : NULL;
+        is_stale |= !is_same;
+    }
+    MG_TRY(mg_check_scenery(painting));
+    if (is_stale) {
+        mg_announce(options, "repairing paint");
+    }
+    return mg_run_jobs(mg_options_threads(options), MG_LEVEL_COUNT, finish_sheet, &jobs,
+                       painting->report);
+}
+
+static mapgen_status run_steps(mg_painting *painting, const mg_painting *previous,
+                               const mapgen_options *options)
 {
     MG_TRY(MG_NEW(painting->pool, painting->row_has_no_paint, painting->design->rows.count));
     for (int layer = 0; layer < MG_COUNT_OF(kind_of_layer); layer++) {
@@ -190,14 +207,23 @@ mapgen_status mg_prepare_sheets(mg_painting *painting, const mg_painting *previo
     }
     MG_TRY(mg_match_color_rows(painting));
     MG_TRY(mg_overlay_layers(painting));
-    for (int name = 0; name < MG_LEVEL_COUNT; name++) {
-        MG_TRY(mg_find_soft_edges(painting, &painting->sheets[name]));
+    for (int level = 0; level < MG_LEVEL_COUNT; level++) {
+        MG_TRY(mg_find_soft_edges(painting, &painting->sheets[level]));
     }
     MG_TRY(mg_match_point_rows(painting));
-    for (int name = 0; name < MG_LEVEL_COUNT; name++) {
-        MG_TRY(finish_sheet(painting, (mg_level)name, previous, options));
-    }
+    MG_TRY(finish_sheets(painting, previous, options));
     MG_TRY(mg_report_lost_colors(painting));
     MG_TRY(mg_check_backdrops(painting));
     return mg_check_paint(painting);
+}
+
+mapgen_status mg_prepare_sheets(mg_painting *painting, const mg_painting *previous,
+                                const mapgen_options *options)
+{
+    mapgen_status status = run_steps(painting, previous, options);
+    for (int level = 0; level < MG_LEVEL_COUNT; level++) {
+        mg_pool_adopt(painting->pool, &painting->sheets[level].pool);
+        mg_pool_adopt(painting->pool, &painting->sheets[level].repair_findings.pool);
+    }
+    return status;
 }

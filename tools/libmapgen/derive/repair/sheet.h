@@ -34,6 +34,7 @@ enum {
 };
 
 typedef struct mg_sheet {
+    mg_pool pool;     /* owns the rasters while sheets are repaired side by side */
     mg_raster raster; /* labelled by swatch; without runs if the map has no such layer */
     MG_ARRAY(mg_swatch) swatches;
     bool has_soft_lines;
@@ -45,7 +46,7 @@ typedef struct mg_sheet {
 
 /* The result of this stage, and what its steps work on. */
 typedef struct mg_painting {
-    mg_pool *pool; /* owns the sheets */
+    mg_pool *pool; /* owns the finished sheets */
     const mg_design *design;
     const mg_scan *scans; /* by layer */
     mapgen_report *report;
@@ -57,7 +58,7 @@ typedef struct mg_painting {
 
 /* Fills in a painting whose first four fields are set. Afterwards only shapes show, and scenery
  * among the areas. Errors in the table are reported, not returned. Repairs are taken over from
- * `previous`, which may be NULL, where they would come out the same. */
+ * `previous`, which may be zeroed, where they would come out the same. */
 mapgen_status mg_prepare_sheets(mg_painting *painting, const mg_painting *previous,
                                 const mapgen_options *options);
 
@@ -102,8 +103,8 @@ mapgen_status mg_overlay_layers(mg_painting *painting);
 mapgen_status mg_find_soft_edges(mg_painting *painting, mg_sheet *sheet);
 mapgen_status mg_match_point_rows(mg_painting *painting);
 mapgen_status mg_check_scenery(mg_painting *painting);
-mapgen_status mg_fill_ink(mg_painting *painting, mg_sheet *sheet);
-mapgen_status mg_mend(mg_painting *painting, mg_sheet *sheet);
+mapgen_status mg_fill_ink(const mg_painting *painting, mg_sheet *sheet);
+mapgen_status mg_mend(const mg_painting *painting, mg_sheet *sheet);
 mapgen_status mg_report_lost_colors(mg_painting *painting);
 mapgen_status mg_check_paint(const mg_painting *painting);
 

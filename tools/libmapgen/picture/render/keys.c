@@ -118,48 +118,6 @@ mg_key mg_key_of_state(const mg_request *request, const mapgen_state *state)
     return mg_digest_finish(&digest);
 }
 
-/* False if it cannot be read. Some of the system's files give no size and never end, so the file
- * must end where it says. */
-static bool digest_bytes_of(mg_digest *digest, const mg_file *file)
-{
-    const uint64_t largest = 1 << 30; /* so that a file past a limit is refused quickly */
-    if (file->size > largest) {
-        return false;
-    }
-    mg_digest_int(digest, (int64_t)file->size);
-    char block[1 << 15];
-    size_t count;
-    for (uint64_t offset = 0; offset <= file->size; offset += count) {
-        if (mg_file_read(file, offset, block, sizeof block, &count) != 0) {
-            return false;
-        }
-        if (count == 0) {
-            return true;
-        }
-        mg_digest_bytes(digest, block, count);
-    }
-    return false;
-}
-
-/* A file that is absent is digested as such, since map.json may be. */
-static bool digest_file(mg_digest *digest, const mapgen_files *files, const char *path)
-{
-    mg_digest_text(digest, path);
-    mg_file_info info;
-    if (mg_file_describe(files, path, &info) == ENOENT) {
-        return true;
-    }
-    mapgen_report ignored = {0};
-    mg_file file;
-    bool is_read = mg_file_open(&file, files, path, &ignored) == MAPGEN_OK;
-    if (is_read) {
-        is_read = digest_bytes_of(digest, &file);
-        mg_file_close(&file);
-    }
-    mg_pool_clear(&ignored.pool);
-    return is_read;
-}
-
 mg_key mg_key_of_files(const mg_request *request, const mapgen_files *files,
                        const mg_strings *paths, const char *source, const char *state_path,
                        const char *phase)
@@ -173,7 +131,7 @@ mg_key mg_key_of_files(const mg_request *request, const mapgen_files *files,
     mg_digest_text(&digest, phase);
     bool is_whole = true;
     for (int i = 0; i < paths->count && is_whole; i++) {
-        is_whole = digest_file(&digest, files, paths->at[i]);
+        is_whole = mg_digest_file(&digest, files, paths->at[i]);
     }
     mg_key key = mg_digest_finish(&digest);
     return is_whole ? key : (mg_key){0};
