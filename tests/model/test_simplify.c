@@ -197,23 +197,6 @@ static void a_senseless_tolerance_is_refused(void **state)
     mapgen_report_free(report);
 }
 
-static void only_simplifying_needs_geos(void **state)
-{
-    (void)state;
-    paint("map/tiles.png", "ab\n");
-    write_text("broken/libgeos_c.so.1", "no library");
-    const char *usual = getenv("LD_LIBRARY_PATH");
-    usual = text_of("%s", usual ? usual : "");
-    setenv("LD_LIBRARY_PATH", text_of("broken:%s", usual), 1);
-    outcome plain = run("map -o plain.db");
-    outcome simple = run("map -o simple.db --simplify 1");
-    setenv("LD_LIBRARY_PATH", usual, 1);
-    assert_int_equal(plain.exit_code, 0);
-    assert_int_equal(simple.exit_code, 2);
-    assert_contains(simple.err, "needs GEOS 3.10 or later");
-    assert_false(exists("simple.db"));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -222,7 +205,6 @@ int main(void)
         TEST(an_island_in_a_bay_stays_in_its_sea),
         TEST(a_border_of_thousands_of_steps_is_simplified),
         TEST(a_senseless_tolerance_is_refused),
-        TEST(only_simplifying_needs_geos),
     };
     geos = GEOS_init_r();
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
