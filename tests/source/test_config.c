@@ -30,6 +30,22 @@ static void any_encoding_gives_the_same_name(void **state)
     }
 }
 
+static void numbers_and_escapes_may_be_spelled_in_any_way(void **state)
+{
+    (void)state;
+    static const char *const ones[] = {"1.",    "01",     "1.0",
+                                       "10E-1", "0.1e+1", "0.99999999999999999999"};
+    for (size_t i = 0; i < sizeof ones / sizeof *ones; i++) {
+        build_with(0, text_of("{\"format\": %s}", ones[i]));
+    }
+    assert_contains(build_with(2, "{\"format\": 1e}"), "column 12: this is not valid");
+    assert_contains(build_with(2, "{\"format\": 1-1}"), "column 12: this is not valid");
+
+    build_with(0, "{\"n\\u0061me\": \"a\tb\\/\\ud83d\\ude00\"}");
+    assert_query(NAME, "a\tb/😀");
+    assert_contains(build_with(2, "{\"name\": \"\\ud83d\"}"), "column 11: a backslash");
+}
+
 static void a_syntax_error_has_its_place_and_cause(void **state)
 {
     (void)state;
@@ -151,10 +167,15 @@ static void a_file_that_is_named_must_exist(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(any_encoding_gives_the_same_name),   TEST(a_syntax_error_has_its_place_and_cause),
-        TEST(every_fault_is_found_in_one_run),    TEST(a_newer_format_is_refused_before_its_keys),
-        TEST(links_and_powers_reach_the_dataset), TEST(a_config_elsewhere_brings_its_own_table),
-        TEST(a_file_that_is_named_must_exist),    TEST(the_order_of_keys_means_nothing),
+        TEST(any_encoding_gives_the_same_name),
+        TEST(numbers_and_escapes_may_be_spelled_in_any_way),
+        TEST(a_syntax_error_has_its_place_and_cause),
+        TEST(every_fault_is_found_in_one_run),
+        TEST(a_newer_format_is_refused_before_its_keys),
+        TEST(links_and_powers_reach_the_dataset),
+        TEST(a_config_elsewhere_brings_its_own_table),
+        TEST(a_file_that_is_named_must_exist),
+        TEST(the_order_of_keys_means_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
