@@ -118,6 +118,10 @@ bool mg_is_utf8(const char *text, size_t length)
 {
     const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)text;
     for (size_t at = 0; at < length;) {
+        if (bytes[at] < 0x80) {
+            at++;
+            continue;
+        }
         utf8proc_int32_t letter;
         utf8proc_ssize_t size =
             utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(length - at), &letter);
