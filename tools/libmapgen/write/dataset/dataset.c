@@ -70,11 +70,11 @@ mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path,
     }
     const mg_draft *draft;
     MG_TRY(mg_batch_add(batch, path, MG_INPUTS_OF(map), &draft, report));
-
-    MG_TRY(mg_batch_end_call(batch, spare_config(mg_batch_files(batch), path, report)));
-
     mg_rows rows = {.threads = mg_options_threads(options)};
-    mapgen_status status = mg_rows_make(&rows, map, chosen->y_up);
+    mapgen_status status = spare_config(mg_batch_files(batch), path, report);
+    if (status == MAPGEN_OK) {
+        status = mg_rows_make(&rows, map, chosen->y_up);
+    }
     if (status == MAPGEN_OK) {
         status = chosen->write(&rows, draft, report);
     }

@@ -85,7 +85,9 @@ static int open_in_memory(const mapgen_files *files, const char *path, bool uses
         bytes[READ_VERSION_AT] = ROLLBACK_VERSION;
         flags |= SQLITE_DESERIALIZE_FREEONCLOSE;
     }
-    return sqlite3_deserialize(*database, "main", bytes, (int64_t)size, (int64_t)size, flags);
+    /* This reads none of the bytes, so only memory can fail it, though it may say SQLITE_ERROR. */
+    result = sqlite3_deserialize(*database, "main", bytes, (int64_t)size, (int64_t)size, flags);
+    return result == SQLITE_OK ? SQLITE_OK : SQLITE_NOMEM;
 }
 
 int mg_sqlite_open_to_read(const mapgen_files *files, const char *real_path, sqlite3 **database,
