@@ -75,7 +75,7 @@ static int find_flag(const command *chosen, const char *word, const char **attac
                 return i;
             }
         } else if (word[1] == each->letter && strcmp(word + 1, each->name) != 0) {
-            /* -output is a slip for --output, not a file named "utput". */
+            /* -output is a typo for --output, not a file named "utput". */
             *attached = word[2] ? word + 2 : NULL;
             return i;
         }

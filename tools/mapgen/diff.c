@@ -56,7 +56,8 @@ static int read_request(request *wanted, const argument *arguments, int count)
     return EXIT_DONE;
 }
 
-/* An id that moved changes what a link joins, though neither map shows a fault. */
+/* A warning about a moved id is shown: it changes what a link joins, though neither map has an
+ * error. */
 static void print_unpinned_ids(const mapgen_report *report)
 {
     for (size_t i = 0; i < mapgen_report_size(report); i++) {

@@ -20,7 +20,7 @@ static const flag flags[] = {
     [SIMPLIFY] = {"simplify", 0, "PX", "straighten borders by up to PX pixels"},
 };
 
-/* Two extensions are not their formats' names. */
+/* Two extensions differ from the names of their formats. */
 static const char *format_of(const char *path)
 {
     const char *extension = extension_of(path);

@@ -8,7 +8,7 @@ enum {
     HELP_COLUMN = 26
 };
 
-/* The line that it starts on already reaches `indent`. */
+/* The cursor is already at column `indent`. */
 static void print_wrapped(const char *text, int indent)
 {
     int column = indent;

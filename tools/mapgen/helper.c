@@ -18,8 +18,8 @@ static mapgen_status push_flag(mg_pool *pool, mg_strings *words, const flag *giv
     return MG_PUSH(pool, words, word);
 }
 
-/* The words that parse as the arguments did, and then NULL. The helper refuses a version other
- * than its own. */
+/* Builds the helper's command line from the parsed arguments, and ends it with NULL. The helper
+ * refuses a version other than its own. */
 static mapgen_status list_words(mg_pool *pool, mg_strings *words, const command *chosen,
                                 const argument *arguments, int count)
 {

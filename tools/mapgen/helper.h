@@ -4,8 +4,9 @@
 
 #include "command.h"
 
-/* Becomes the helper, which parses the same arguments by the same table of flags. It returns only
- * if that fails, with the exit code. `need` is what the message then says needs the helper. */
+/* Replaces this process with the helper, which parses the same arguments by the same table of
+ * flags. It returns only if that fails, with the exit code. `need` names the feature for the error
+ * message. */
 int run_helper(const command *chosen, const argument *arguments, int count, const char *need);
 
 #endif

@@ -108,7 +108,7 @@ static mapgen_status update(job *work)
     }
     bool is_written = status == MAPGEN_OK;
     if (is_written) {
-        /* Only now do the errors that remain have their lines in the new table. */
+        /* The map is opened after the commit, so that errors give line numbers in the new table. */
         status =
             mapgen_open(work->source, work->space.options, &work->space.map, work->space.report);
     }

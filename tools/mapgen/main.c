@@ -52,7 +52,7 @@ static const char *nearest_command(const char *word)
     return mg_nearest_word(names, MG_COUNT_OF(names), word);
 }
 
-/* With no command at its start, a call is a build, unless it looks like a slip. */
+/* A call that starts with no command is a build, unless it looks like a typo. */
 static int run_unnamed(int count, char **words)
 {
     for (int i = 1; i < count; i++) {

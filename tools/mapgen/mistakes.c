@@ -24,7 +24,7 @@ int wrong_call(const command *chosen, const char *format, ...)
     return EXIT_TROUBLE;
 }
 
-/* The flag that starts with the name, or else the one that it is a slip for. NULL if none. */
+/* The flag that starts with the name, or else the one of which it is a typo. NULL if none. */
 static const char *nearest_flag(const command *chosen, const char *name)
 {
     const char *names[MOST_FLAGS] = {"help"};

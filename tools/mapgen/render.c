@@ -37,7 +37,7 @@ typedef struct request {
     int view, labels, width, threads;
 } request;
 
-/* It leaves the result alone if its flag was not given, and gives false after a complaint. */
+/* It leaves the result alone if its flag was not given, and gives false after printing an error. */
 static bool read_choice(const request *wanted, int which, const char *const words[3], int *result)
 {
     const char *text = wanted->values[which];

@@ -13,7 +13,7 @@ mapgen_status mg_buckets_fill(mg_pool *pool, mg_buckets *buckets, const int *key
     for (int key = 1; key <= key_count; key++) {
         ends[key] += ends[key - 1];
     }
-    /* Filling from the back moves each end down to its bucket's start. */
+    /* Each bucket is filled from its end, so its end index counts down to its start. */
     MG_TRY(MG_NEW(pool, buckets->items, ends[key_count]));
     for (int i = item_count - 1; i >= 0; i--) {
         if (keys[i] != MG_NONE) {

@@ -4,7 +4,8 @@
 
 #include "base/text.h"
 
-/* Whether a spreadsheet would work it out. A leading space stops that, and mapgen reads past it. */
+/* Whether a spreadsheet would run the text as a formula. A leading space prevents that, and mapgen
+ * ignores the space when it reads the cell. */
 bool mg_looks_like_formula(const char *text);
 
 /* Appends a cell of a CSV file, guarded and quoted if need be, whatever the file's delimiter. */

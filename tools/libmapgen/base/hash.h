@@ -15,7 +15,7 @@ int mg_hash_get(const mg_hash *hash, uint64_t key);
 /* Stores or replaces an index, which is 0 or more. Always pass the same pool. */
 mapgen_status mg_hash_put(mg_pool *pool, mg_hash *hash, uint64_t key, int index);
 
-/* A key that stands for all that `key` does, and for the bytes. It is FNV-1a. */
+/* Mixes the bytes into `key` with FNV-1a. */
 static inline uint64_t mg_hash_bytes(uint64_t key, const void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++) {

@@ -68,7 +68,8 @@ mapgen_status mg_array_reserve(mg_pool *pool, void *items_pointer, int *capacity
          ? ((array)->at[(array)->count++] = (__VA_ARGS__), MAPGEN_OK)                              \
          : MAPGEN_NO_MEMORY)
 
-/* qsort that accepts no items. It is not stable, so comparisons must leave no ties that show. */
+/* qsort that also accepts an empty array. It is not stable, so the comparison must break every tie
+ * that could affect the result. */
 void mg_sort(void *items, int count, size_t size, int (*compare)(const void *, const void *));
 
 int mg_compare_ints(const void *a, const void *b);

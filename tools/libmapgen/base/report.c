@@ -48,7 +48,7 @@ static mapgen_status keep(mapgen_report *report, mapgen_finding *finding)
     return MAPGEN_OK;
 }
 
-/* Thousands of findings may quote one endless name, so a text in the pool may lose its middle. */
+/* Cuts the middle out of a very long text, since thousands of findings may quote one huge name. */
 static mapgen_status shorten(mg_pool *pool, const char **text)
 {
     const char *whole = *text;

@@ -14,11 +14,12 @@ static const char *const config_endings[] = {".json.txt", ".jsonc", ".json5", NU
 static const char *const table_endings[] = {".cvs", ".txt", ".tsv",     ".xlsx",
                                             ".xls", ".ods", ".numbers", NULL};
 
-/* Many a file has "map" among its words. */
+/* Many unrelated files have "map" in their names, so only a very near name is reported. */
 static const mg_usual_file usual_config = {"map.json", config_endings, MG_VERY_NEAR};
 static const mg_usual_file usual_table = {"areas.csv", table_endings, MG_AMONG_WORDS};
 
-/* Messages quote the keys of a config, so a link must not pass off another file as one. */
+/* Messages quote the keys of a config, so a link must not make mapgen read some other file as one.
+ */
 static mapgen_status check_config_link(mg_pool *pool, const mg_design *design, const char *folder,
                                        mapgen_report *report)
 {

@@ -16,7 +16,7 @@ typedef struct mg_origin {
 
 /* A cell that may be empty. */
 typedef enum mg_flag {
-    MG_UNSAID,
+    MG_NOT_GIVEN,
     MG_NO,
     MG_YES
 } mg_flag;
@@ -90,7 +90,7 @@ typedef struct mg_acceptance {
 typedef MG_ARRAY(mg_acceptance) mg_acceptances;
 
 enum {
-    MG_MOST_ACCEPTANCES = 10000 /* each may have to be held against every finding */
+    MG_MOST_ACCEPTANCES = 10000 /* each may have to be compared with every finding */
 };
 
 typedef enum mg_unlisted {

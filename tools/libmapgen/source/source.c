@@ -60,7 +60,8 @@ static mapgen_status read_source_stack(const mg_search *search, const char *path
     return MAPGEN_OK;
 }
 
-/* Variants borrow their layers, so a picture may lie anywhere; but reports and pages show it. */
+/* A picture may lie outside the map's folder, since variants share layers. It gets a note, because
+ * reports and pages will show it. */
 static mapgen_status note_odd_picture(const mg_search *search, mg_layer layer, const char *source)
 {
     const mg_picture *picture = &search->source->layers[layer];

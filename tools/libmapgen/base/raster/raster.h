@@ -31,7 +31,7 @@ void mg_raster_merge_runs(mg_raster *raster);
 /* Changes each label l but MG_NONE to new_labels[l]. */
 void mg_raster_relabel(mg_raster *raster, const int *new_labels);
 
-/* Of some runs of a row, the last that starts at x or before; else the first. */
+/* Among some runs of one row, finds the last that starts at or before x, or else the first. */
 static inline const mg_run *mg_run_before(const mg_run *runs, int count, int x)
 {
     while (count > 1) {
@@ -67,7 +67,7 @@ static inline int mg_run_length(const mg_run *run)
     return run->end - run->start;
 }
 
-/* Sums over the middles of some pixels, doubled so that they are whole. */
+/* Sums of the coordinates of pixel centres, doubled so that they are integers. */
 typedef struct mg_moment {
     int64_t x, y;
 } mg_moment;

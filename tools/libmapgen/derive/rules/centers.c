@@ -68,7 +68,7 @@ mapgen_status mg_mark_centers(mg_rules *rules)
             MG_TRY(is_marked ? report_at_sea(rules, area, &marks.of_area[i], file) : MAPGEN_OK);
             continue;
         }
-        area->center = row->center == MG_UNSAID ? is_marked : row->center == MG_YES;
+        area->center = row->center == MG_NOT_GIVEN ? is_marked : row->center == MG_YES;
         if (!area->center) {
             continue;
         }

@@ -65,7 +65,7 @@ mapgen_status mg_find_islands(mg_rules *rules)
             continue;
         }
         if (row->island == MG_YES ||
-            (row->island == MG_UNSAID && !rules->design->separate_islands)) {
+            (row->island == MG_NOT_GIVEN && !rules->design->separate_islands)) {
             tile->of_sea = surrounding_sea(rules, i);
         }
         if (row->island == MG_YES && tile->of_sea == MG_NONE) {

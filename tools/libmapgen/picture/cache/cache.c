@@ -32,7 +32,7 @@ static int find_entry(const mg_cache *cache, mg_key key)
     return index < 0 ? MG_NONE : index;
 }
 
-/* Its place at the end of the array stays free. */
+/* Removes an entry, and so leaves room for one at the end of the array. */
 static entry take_out(mg_cache *cache, int index)
 {
     entry *at = &cache->entries.at[index];

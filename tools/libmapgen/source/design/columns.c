@@ -15,13 +15,13 @@ static const struct {
     mg_design_column column;
 } other_spellings[] = {{"colour", MG_COLUMN_COLOR}, {"centre", MG_COLUMN_CENTER}};
 
-static const char joints[] = " _-\n";
+static const char separators[] = " _-\n";
 
 static bool same_heading(const char *a, const char *b)
 {
     for (;; a++, b++) {
-        a += strspn(a, joints);
-        b += strspn(b, joints);
+        a += strspn(a, separators);
+        b += strspn(b, separators);
         if (!*a || mg_lower(*a) != mg_lower(*b)) {
             return !*a && !*b;
         }
@@ -54,7 +54,7 @@ int mg_channel_named(const char *heading)
     return MG_NONE;
 }
 
-/* Any short word is a slip away from x, y or id, so those are not suggested. */
+/* Any short word is one typo away from x, y or id, so those are not suggested. */
 static bool resembles(const char *heading, const char *name)
 {
     size_t length = strlen(name);
@@ -76,7 +76,8 @@ const char *mg_column_resembled(const char *heading)
     return NULL;
 }
 
-/* A row of data may hold words such as "x" and "canal", but hardly one that finds a shape. */
+/* A row of data may hold words such as "x" and "canal", but hardly the headings that identify a
+ * shape, so those score most. */
 static int header_score(const mg_grid_row *row)
 {
     bool has[MG_COLUMN_COUNT + 1] = {[MG_OWN_COLUMN] = true};

@@ -39,7 +39,7 @@ mg_design_column mg_column_named(const char *heading);
  * MG_NONE. */
 int mg_channel_named(const char *heading);
 
-/* The known column that one of the designer's own is a slip away from, or NULL. */
+/* The known column that one of the designer's own looks like a typo of, or NULL. */
 const char *mg_column_resembled(const char *heading);
 
 /* Reads areas.csv as a grid, which has a header unless it has no rows. The pool owns it. */

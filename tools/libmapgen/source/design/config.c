@@ -16,7 +16,7 @@ typedef struct reader {
     mg_json_file *file;
 } reader;
 
-/* Two arguments: the words, and how many they are. */
+/* Expands to two arguments: the array and its length. */
 #define WORDS(...)                                                                                 \
     (const char *const[]){__VA_ARGS__}, MG_COUNT_OF(((const char *const[]){__VA_ARGS__}))
 

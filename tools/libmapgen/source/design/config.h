@@ -9,10 +9,10 @@ enum {
     MG_DESIGN_FORMAT = 1
 };
 
-/* Fails if the file is of a format that this version cannot know the keys of. */
+/* Fails if the file's "format" is not one that this version knows. */
 mapgen_status mg_config_check_format(mg_json_file *file);
 
-/* Lays the file's keys, but for `areas`, over the design. Faults are only counted in `file`. */
+/* Applies every key of the file except `areas` to the design. Faults are only counted in `file`. */
 mapgen_status mg_config_apply(mg_pool *pool, mg_design *design, mg_json_file *file);
 
 #endif

@@ -118,7 +118,7 @@ static const char *read_value(const reader *r, entry *e, mg_design_column column
     case MG_COLUMN_Y:
         return mg_cell_pixels(text, '\0', &e->pixels[column]);
     default:
-        /* Anchors have fractions, and where commas part cells, a point marks those. */
+        /* Anchors may have fractions. With commas between cells, the decimal mark is a point. */
         return mg_cell_pixels(text, r->grid.dialect.delimiter == ',' ? '.' : '\0',
                               &e->pixels[column]);
     }
@@ -202,7 +202,7 @@ static void read_rgb(entry *e)
     e->row.rgb = mg_color8((unsigned)values[0], (unsigned)values[1], (unsigned)values[2]);
 }
 
-/* Takes an id or a code for a line, or clears it if an earlier line has it. */
+/* Reserves an id or a code for this line, or sets it to NULL if an earlier line has it. */
 static mapgen_status claim(reader *r, mg_design_column column, const char **text, int line)
 {
     if (!*text) {
@@ -242,7 +242,8 @@ static mapgen_status find_main_row(const reader *r, const mg_row *row, int *main
     return MAPGEN_OK;
 }
 
-/* The main row speaks for the whole area, so any other cell here would be lost or a slip. */
+/* The main row describes the whole area, so any other cell here would be ignored, and is probably a
+ * mistake. */
 static mapgen_status add_extra_row(reader *r, mg_design *design, const mg_row *row,
                                    const mg_grid_row *cells, int main_row)
 {
@@ -295,7 +296,7 @@ static mapgen_status keep_row(reader *r, mg_design *design, const entry *e,
                          "color, an id, or x and y.",
                          r->path, row->origin.line);
     }
-    /* With its way to a shape in doubt, a row would only cause further errors. */
+    /* A row whose colour or point is faulty would only cause further errors. */
     bool findable = row->id || is_named_group || row->has_rgb;
     if (tried_point || tried_color) {
         findable = tried_point ? row->has_point : row->color != MG_NO_COLOR;

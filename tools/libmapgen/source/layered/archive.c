@@ -4,7 +4,7 @@
 #include <zip.h>
 
 /* An entry can only be unpacked from its start, so each place that is being read keeps a stream:
- * enough for the seven passes of an interlaced PNG, and the looks at its header. */
+ * enough for the seven passes of an interlaced PNG, and for reading its header. */
 enum {
     STREAM_COUNT = 12,
     SKIP_BYTES = 4096

@@ -67,7 +67,8 @@ static mapgen_status check_picture(const mg_input *entry, const mg_canvas *canva
     int64_t height = (int64_t)mg_big_endian(head + PNG_HEIGHT_AT, 4);
     MG_TRY(mg_check_sides(entry, width, height));
     MG_TRY(mg_check_overhang(entry, width * height, canvas->width, canvas->height));
-    /* Pixels off the canvas earn no bytes, which every pass of an interlaced file would read. */
+    /* Pixels off the canvas do not count towards the bytes allowed, since every pass of an
+     * interlaced file would read those bytes. */
     uint64_t shown = (uint64_t)canvas->width * (uint64_t)canvas->height;
     if (entry->size > shown * (MG_RGBA16 + 1) + SPARE_BYTES) {
         return MG_FAIL(entry->report, MAPGEN_OVER_LIMIT, "picture-too-large",

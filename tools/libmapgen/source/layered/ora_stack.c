@@ -12,7 +12,7 @@ enum {
 
 typedef struct open_element {
     int layer;          /* the layer or group that it is or lies in, or MG_NONE */
-    bool holds_layers;  /* the image and its stacks do */
+    bool holds_layers;  /* true for the image and its stacks */
     const char *eraser; /* a layer in it that cuts away from those that follow, or NULL */
 } open_element;
 
@@ -100,8 +100,8 @@ static mapgen_status add_layer(stack_parser *parser, bool is_group, const char *
     mg_stack_layer layer = {
         .name = attribute(attributes, "name", ""),
         .is_group = is_group,
-        .is_paper = attribute(attributes, "mypaint:background-tile", NULL) ||
-                    attribute(attributes, "background_tile", NULL),
+        .is_auto_background = attribute(attributes, "mypaint:background-tile", NULL) ||
+                              attribute(attributes, "background_tile", NULL),
         .parent = around->layer,
     };
     MG_TRY(whole_number(parser, attributes, "x", &layer.x));
@@ -168,7 +168,7 @@ static void on_end(void *context, const char *tag)
     ((stack_parser *)context)->depth--;
 }
 
-/* Entities could blow up, or name files outside the archive. */
+/* Entities could expand without limit, or name files outside the archive. */
 static void on_doctype(void *context, const char *name, const char *system_id,
                        const char *public_id, int has_declarations)
 {

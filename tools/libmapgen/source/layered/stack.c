@@ -84,7 +84,7 @@ mapgen_status mg_stack_place(const mg_stack *stack, int index, mg_canvas *canvas
         canvas->top += layer->y;
         canvas->opacity *= layer->opacity;
     }
-    /* Applied, so low an opacity would quietly empty the layer. */
+    /* An opacity this low would make the whole layer unpainted without any message. */
     if (canvas->opacity < 0.5) {
         bool by_itself = stack->at[index].opacity < 0.5;
         return MG_FAIL(input->report, MAPGEN_BAD_INPUT, "unsupported-layer",

@@ -13,9 +13,9 @@ enum {
 typedef struct mg_stack_layer {
     const char *name;
     bool is_group;
-    bool is_paper; /* the background that MyPaint adds to every file */
-    int parent;    /* the group that holds it, or MG_NONE */
-    int x, y;      /* from the group's place */
+    bool is_auto_background; /* the background that MyPaint adds to every file */
+    int parent;              /* the group that holds it, or MG_NONE */
+    int x, y;                /* from the group's place */
     double opacity;
     /* Why it cannot be read faithfully and what to do, or NULL: "has a ... Remove it." */
     const char *obstacle;

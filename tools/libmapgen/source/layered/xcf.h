@@ -43,7 +43,7 @@ static inline mapgen_status mg_xcf_fail(const mg_xcf *file, const char *fault)
     return mg_fail_damaged(file->input, fault);
 }
 
-/* The properties that bear on pixels, of the image or of anything in it. */
+/* The properties that affect pixels, of the image or of anything in it. */
 typedef struct mg_xcf_properties {
     double opacity;
     uint32_t blend_mode;

@@ -13,7 +13,7 @@ enum {
     UNION_COMPOSITE_MODE = 1 /* anything less is "Auto" */
 };
 
-/* The modes that designers reach for, each in its legacy and its present form. */
+/* The most common blend modes, each in its legacy and its present form. */
 static const char *const mode_names[] = {
     [1] = "Dissolve",      [3] = "Multiply",    [30] = "Multiply",    [4] = "Screen",
     [31] = "Screen",       [5] = "Overlay",     [23] = "Overlay",     [6] = "Difference",

@@ -68,7 +68,8 @@ static mapgen_status set_tile_layer(const mg_paradox *map, const char *folder, c
     return mg_path_join(map->pool, layer, absolute, mg_path_name(picture));
 }
 
-/* The worlds of Hearts of Iron and Europa Universalis are round. Crusader Kings has edges. */
+/* The maps of Hearts of Iron and Europa Universalis wrap from east to west, and those of Crusader
+ * Kings do not. */
 static bool wraps(const mg_paradox *map, const mg_script *index)
 {
     const mg_statement *said = mg_script_find(index, "wrap_x");

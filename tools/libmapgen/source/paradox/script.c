@@ -24,7 +24,7 @@ typedef struct parser {
     token next;
 } parser;
 
-/* Gives the token in hand, and reads the one after it. */
+/* Returns the current token, and reads the next. */
 static token take(parser *p)
 {
     token taken = p->next;

@@ -27,19 +27,19 @@ enum {
 };
 
 enum {
-    MOST_COMPLAINTS = 100000
+    MOST_WARNINGS = 100000
 };
 
 /* `first` is the size that the report had before the file was read. */
-static mapgen_status check_complaints(const mg_paradox *map, const char *path, size_t first)
+static mapgen_status check_warning_count(const mg_paradox *map, const char *path, size_t first)
 {
-    if (mapgen_report_size(map->report) - first < MOST_COMPLAINTS) {
+    if (mapgen_report_size(map->report) - first < MOST_WARNINGS) {
         return MAPGEN_OK;
     }
     return MG_FAIL(map->report, MAPGEN_OVER_LIMIT, "too-many-errors",
                    "%s: has reached the limit of %d rows that cannot be used. Check that it is "
                    "the right file.",
-                   path, MOST_COMPLAINTS);
+                   path, MOST_WARNINGS);
 }
 
 static mapgen_status read_grid(const mg_paradox *map, mg_grid *grid, const char *path)
@@ -121,7 +121,7 @@ static mapgen_status describe(mg_paradox *map, mg_row *row, const mg_grid_row *c
     bool is_lake = cell_is(cells, NAME_OR_TYPE, "lake");
     if (is_lake || cell_is(cells, NAME_OR_TYPE, "sea")) {
         row->kind = MG_SEA;
-        row->impassable = is_lake ? MG_YES : MG_UNSAID;
+        row->impassable = is_lake ? MG_YES : MG_NOT_GIVEN;
     } else if (!cell_is(cells, NAME_OR_TYPE, "land")) {
         MG_TRY(mg_report(map->report, MG_WARNING("bad-cell"),
                          "%s, line %d: province %s is taken as land, since its fifth cell is not "
@@ -196,7 +196,7 @@ mapgen_status mg_paradox_read_definitions(mg_paradox *map, const char *path)
         if (!is_comment(&grid.rows.at[i])) {
             MG_TRY(read_definition(map, &file, &grid.rows.at[i]));
         }
-        MG_TRY(check_complaints(map, path, first_finding));
+        MG_TRY(check_warning_count(map, path, first_finding));
     }
     if (!map->ids.count) {
         return MG_FAIL(map->report, MAPGEN_BAD_INPUT, "no-provinces",
@@ -231,7 +231,7 @@ mapgen_status mg_paradox_read_adjacencies(mg_paradox *map, const char *path)
                              "%s, line %d: is left out, since it does not start with the ids of "
                              "two provinces. Mend it, or start it with #.",
                              path, cells->line));
-            MG_TRY(check_complaints(map, path, first_finding));
+            MG_TRY(check_warning_count(map, path, first_finding));
         }
     }
     return MAPGEN_OK;

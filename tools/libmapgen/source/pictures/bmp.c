@@ -31,7 +31,7 @@ static mapgen_status load_row(const bmp_reader *reader, int y)
 }
 
 /* A spare byte that is zero throughout is padding, not a picture with nothing in it. */
-static mapgen_status settle_alpha(bmp_reader *reader)
+static mapgen_status decide_alpha(bmp_reader *reader)
 {
     for (int y = 0; y < reader->bmp.height; y++) {
         MG_TRY(load_row(reader, y));
@@ -123,7 +123,7 @@ static mapgen_status prepare(bmp_reader *reader)
     reader->stored++;
     MG_TRY(MG_NEW(bmp->input->pool, reader->row, MG_RGBA16 * bmp->width));
     if (bmp->alpha_is_unsure) {
-        MG_TRY(settle_alpha(reader));
+        MG_TRY(decide_alpha(reader));
     }
     return bmp->bits == 16 || bmp->bits == 32 ? prepare_fields(reader) : MAPGEN_OK;
 }

@@ -33,7 +33,7 @@ static int on_read(GifFileType *gif, GifByteType *buffer, int size)
 static mapgen_status fail(const gif_pass *pass, int error)
 {
     MG_TRY(pass->cursor.status);
-    /* With every byte read, only a want of memory keeps giflib from the screen's description. */
+    /* If every byte was read, giflib can fail on the screen descriptor only for lack of memory. */
     if (error == D_GIF_ERR_NOT_ENOUGH_MEM || error == D_GIF_ERR_NO_SCRN_DSCR) {
         return MAPGEN_NO_MEMORY;
     }

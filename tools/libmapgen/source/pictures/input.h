@@ -1,4 +1,4 @@
-/* The bytes of a picture, wherever they are kept, and the complaints that every format shares. */
+/* The bytes of a picture, wherever they are kept, and the errors that every format shares. */
 #ifndef MG_INPUT_H
 #define MG_INPUT_H
 

@@ -58,7 +58,8 @@ static void *on_allocate(png_structp png, png_alloc_size_t size)
 static void on_read(png_structp png, png_bytep buffer, size_t size)
 {
     png_pass *pass = png_get_io_ptr(png);
-    /* With the last row, libpng would inflate any amount of surplus before it complained. */
+    /* With the last row, libpng would inflate any amount of extra data before it reported an error.
+     */
     if (png_get_io_state(png) & PNG_IO_CHUNK_DATA) {
         if (size > pass->allowance) {
             png_error(png, MG_SURPLUS_PIXELS);
@@ -74,7 +75,8 @@ static void read_header(png_pass *pass)
 {
     png_structp png = pass->png;
     png_set_read_fn(png, pass, on_read);
-    /* Whatever bears on the pixels must be flawless. Profiles, gamma and text are not parsed. */
+    /* Any fault in a chunk that affects the pixels is an error. Profiles, gamma and text are not
+     * parsed. */
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_set_benign_errors(png, 0);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
@@ -197,7 +199,7 @@ static mapgen_status open_later_passes(png_reader *reader, png_pass **last)
     return MAPGEN_OK;
 }
 
-static mapgen_status weave_row(png_reader *reader, int y)
+static mapgen_status deinterlace_row(png_reader *reader, int y)
 {
     size_t size = reader->decoded_size;
     for (int i = 0; i < PNG_INTERLACE_ADAM7_PASSES; i++) {
@@ -216,7 +218,7 @@ static mapgen_status weave_row(png_reader *reader, int y)
 
 static mapgen_status deliver_row(png_reader *reader, int y, const mg_row_sink *sink)
 {
-    MG_TRY(reader->interlaced ? weave_row(reader, y)
+    MG_TRY(reader->interlaced ? deinterlace_row(reader, y)
                               : read_row(&reader->passes[0], reader->decoded_row));
     if (!reader->indexed) {
         return sink->row(sink->context, reader->decoded_row);

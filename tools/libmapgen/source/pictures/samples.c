@@ -10,7 +10,7 @@ static mapgen_status look_up(const mg_input *input, const mg_sample_layout *layo
     }
     for (int x = 0; x < width; x++, samples += layout->count, pixels += MG_RGBA8) {
         uint8_t alpha = layout->has_alpha ? samples[1] : UINT8_MAX;
-        /* Any index may hide beneath a transparent pixel. */
+        /* A transparent pixel may have an index that the palette lacks. */
         if (alpha > 0) {
             MG_TRY(mg_palette_apply(input, layout->palette, samples, 8, 1, pixels));
         }

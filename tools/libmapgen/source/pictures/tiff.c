@@ -85,7 +85,7 @@ static mapgen_status load_band(const tiff_reader *reader, int y)
         for (int x = 0; x < reader->tiff.width; x += reader->block_width) {
             /* Some decoders only warn when they lose pixels. */
             if (!load_block(reader, (uint32_t)x, (uint32_t)y, (uint16_t)plane, block) ||
-                reader->tiff.complaint[0]) {
+                reader->tiff.message[0]) {
                 return mg_tiff_fail(&reader->tiff);
             }
             block += reader->block_size;

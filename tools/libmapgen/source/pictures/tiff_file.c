@@ -164,6 +164,6 @@ mapgen_status mg_tiff_open(mg_tiff *tiff)
     tiff->width = (int)width;
     tiff->height = (int)height;
     MG_TRY(read_layout(tiff));
-    tiff->complaint[0] = '\0';
+    tiff->message[0] = '\0';
     return MAPGEN_OK;
 }

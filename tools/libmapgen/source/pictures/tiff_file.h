@@ -15,7 +15,7 @@ typedef struct mg_tiff {
     TIFF *handle;
     uint64_t position, bytes_read;
     mapgen_status read_status;
-    char complaint[160]; /* libtiff's last error or warning; empty once the file is open */
+    char message[160]; /* libtiff's last error or warning; empty once the file is open */
 
     int width, height;
     int bits; /* in a sample */

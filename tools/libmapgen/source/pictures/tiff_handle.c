@@ -64,19 +64,19 @@ static int on_close(thandle_t context)
 mapgen_status mg_tiff_fail(const mg_tiff *tiff)
 {
     MG_TRY(tiff->read_status);
-    return mg_fail_damaged(tiff->input, tiff->complaint[0] ? tiff->complaint : "it is corrupt");
+    return mg_fail_damaged(tiff->input, tiff->message[0] ? tiff->message : "it is corrupt");
 }
 
 #if TIFFLIB_VERSION >= LIBTIFF_4_5
 
 /* Returning 1 keeps libtiff from printing. */
-static int on_complaint(TIFF *handle, void *context, const char *module, const char *format,
-                        va_list arguments)
+static int on_message(TIFF *handle, void *context, const char *module, const char *format,
+                      va_list arguments)
 {
     (void)handle;
     (void)module;
     mg_tiff *tiff = context;
-    vsnprintf(tiff->complaint, sizeof tiff->complaint, format, arguments);
+    vsnprintf(tiff->message, sizeof tiff->message, format, arguments);
     return 1;
 }
 
@@ -87,21 +87,21 @@ mapgen_status mg_tiff_open_handle(mg_tiff *tiff)
         return MAPGEN_NO_MEMORY;
     }
     TIFFOpenOptionsSetMaxSingleMemAlloc(options, MG_TIFF_MEMORY_LIMIT);
-    TIFFOpenOptionsSetErrorHandlerExtR(options, on_complaint, tiff);
-    TIFFOpenOptionsSetWarningHandlerExtR(options, on_complaint, tiff);
+    TIFFOpenOptionsSetErrorHandlerExtR(options, on_message, tiff);
+    TIFFOpenOptionsSetWarningHandlerExtR(options, on_message, tiff);
     tiff->handle = TIFFClientOpenExt("TIFF", "rm", tiff, on_read, on_write, on_seek, on_close,
                                      on_size, NULL, NULL, options);
     TIFFOpenOptionsFree(options);
     return tiff->handle ? MAPGEN_OK : mg_tiff_fail(tiff);
 }
 
-static void stop_listening(void)
+static void stop_catching_messages(void)
 {
 }
 
 #else
 
-/* An older libtiff has one pair of handlers for the whole process. Ours take the complaints of a
+/* An older libtiff has one pair of handlers for the whole process. Ours take the messages of a
  * thread while it reads one of our files, and pass on all others. */
 static _Thread_local mg_tiff *being_read;
 static TIFFErrorHandler usual_error_handler, usual_warning_handler;
@@ -110,7 +110,7 @@ static void take_or_pass_on(TIFFErrorHandler usual, const char *module, const ch
                             va_list arguments)
 {
     if (being_read) {
-        vsnprintf(being_read->complaint, sizeof being_read->complaint, format, arguments);
+        vsnprintf(being_read->message, sizeof being_read->message, format, arguments);
     } else if (usual) {
         usual(module, format, arguments);
     }
@@ -147,7 +147,7 @@ mapgen_status mg_tiff_open_handle(mg_tiff *tiff)
     return tiff->handle ? MAPGEN_OK : mg_tiff_fail(tiff);
 }
 
-static void stop_listening(void)
+static void stop_catching_messages(void)
 {
     being_read = NULL;
 }
@@ -159,5 +159,5 @@ void mg_tiff_close(mg_tiff *tiff)
     if (tiff->handle) {
         TIFFClose(tiff->handle);
     }
-    stop_listening();
+    stop_catching_messages();
 }

@@ -3,17 +3,18 @@
 
 #include <string.h>
 
-/* What a file's extension promises. When files share a name, the greatest is the layer. */
-typedef enum promise {
+/* How likely a file is to be a layer, by its extension. When files share a name, the highest rank
+ * is the layer. */
+typedef enum rank {
     NO_PICTURE,
     OTHER_PICTURE,
     LAYERED_PICTURE,
     FLAT_PICTURE
-} promise;
+} rank;
 
 static const struct {
     const char *extension;
-    promise promise;
+    rank rank;
 } extensions[] = {
     {".png", FLAT_PICTURE},    {".bmp", FLAT_PICTURE},    {".tif", FLAT_PICTURE},
     {".tiff", FLAT_PICTURE},   {".gif", FLAT_PICTURE},    {".xcf", LAYERED_PICTURE},
@@ -31,12 +32,12 @@ typedef struct candidate {
     const char *path;
     const char *name;
     size_t stem_length;
-    promise promise;
+    rank rank;
 } candidate;
 
 typedef MG_ARRAY(candidate) candidates;
 
-static promise promise_of(const char *name)
+static rank rank_of(const char *name)
 {
     for (int i = 0; i < MG_COUNT_OF(backgrounds); i++) {
         if (mg_same_word(name, backgrounds[i])) {
@@ -45,7 +46,7 @@ static promise promise_of(const char *name)
     }
     for (int i = 0; i < MG_COUNT_OF(extensions); i++) {
         if (mg_same_word(mg_path_extension(name), extensions[i].extension)) {
-            return extensions[i].promise;
+            return extensions[i].rank;
         }
     }
     return NO_PICTURE;
@@ -77,8 +78,8 @@ static mapgen_status list_candidates(const mg_search *search, const char *folder
         const char *name = names.at[i];
         candidate file = {.name = name,
                           .stem_length = (size_t)(mg_path_extension(name) - name),
-                          .promise = promise_of(name)};
-        if (file.promise == NO_PICTURE) {
+                          .rank = rank_of(name)};
+        if (file.rank == NO_PICTURE) {
             continue;
         }
         bool assigned = false;
@@ -101,37 +102,37 @@ static mg_nearness nearness_of(const candidate *file, mg_layer layer)
     return mg_layer_nearness(file->name, file->stem_length, layer);
 }
 
-/* The first of the most promising files that have the layer's name, or NULL. */
+/* The first of the highest ranked files that have the layer's name, or NULL. */
 static const candidate *best_fit(const candidates *files, mg_layer layer)
 {
     const candidate *best = NULL;
     for (int i = 0; i < files->count; i++) {
         const candidate *file = &files->at[i];
-        if (fit_of(file, layer) == MG_EXACT_FIT && (!best || file->promise > best->promise)) {
+        if (fit_of(file, layer) == MG_EXACT_FIT && (!best || file->rank > best->rank)) {
             best = file;
         }
     }
     return best;
 }
 
-static mapgen_status weigh_rival(const mg_search *search, mg_layer layer, const candidate *chosen,
-                                 const candidate *rival)
+static mapgen_status report_runner_up(const mg_search *search, mg_layer layer,
+                                      const candidate *chosen, const candidate *runner_up)
 {
-    if (rival->promise == chosen->promise) {
+    if (runner_up->rank == chosen->rank) {
         return MG_FAIL(search->report, MAPGEN_BAD_INPUT, "ambiguous-layer",
                        "%s and %s: both are named as the %s layer. Remove or rename one of them, "
                        "or choose under \"layers\" in map.json.",
-                       chosen->path, rival->path, mg_layer_words[layer]);
+                       chosen->path, runner_up->path, mg_layer_words[layer]);
     }
     /* A working file beside its export is nothing to worry about. */
     mapgen_finding finding = {
-        .severity = rival->promise == LAYERED_PICTURE ? MAPGEN_NOTE : MAPGEN_WARNING,
+        .severity = runner_up->rank == LAYERED_PICTURE ? MAPGEN_NOTE : MAPGEN_WARNING,
         .code = "unused-picture",
     };
     return mg_report(search->report, &finding,
                      "%s: is not read, because %s is the %s layer. Make sure that the paint you "
                      "want is in that file.",
-                     rival->path, chosen->name, mg_layer_words[layer]);
+                     runner_up->path, chosen->name, mg_layer_words[layer]);
 }
 
 static mapgen_status find_layer(const mg_search *search, const candidates *files, mg_layer layer)
@@ -143,7 +144,7 @@ static mapgen_status find_layer(const mg_search *search, const candidates *files
     for (int i = 0; i < files->count; i++) {
         const candidate *file = &files->at[i];
         if (file != chosen && fit_of(file, layer) == MG_EXACT_FIT) {
-            MG_TRY(weigh_rival(search, layer, chosen, file));
+            MG_TRY(report_runner_up(search, layer, chosen, file));
         } else if (nearness_of(file, layer) == MG_VERY_NEAR &&
                    mg_is_later_version(search->design->files, file->path, chosen->path)) {
             MG_TRY(mg_report(search->report, MG_NOTE("unused-picture"),
@@ -180,17 +181,17 @@ static const candidate *only_unnamed(const candidates *files)
     return unnamed;
 }
 
-/* The nearest name, and then the most promising file. NULL if none is likely. */
+/* The nearest name, and then the highest ranked file. NULL if none is likely. */
 static const candidate *nearest_to_tiles(const candidates *files)
 {
     const candidate *best = NULL;
-    int best_rank = 0;
+    int best_score = 0;
     for (int i = 0; i < files->count; i++) {
         mg_nearness nearness = nearness_of(&files->at[i], MG_TILES);
-        int rank = (int)nearness * FLAT_PICTURE + (int)files->at[i].promise;
-        if (nearness >= MG_AMONG_WORDS && rank > best_rank) {
+        int score = (int)nearness * FLAT_PICTURE + (int)files->at[i].rank;
+        if (nearness >= MG_AMONG_WORDS && score > best_score) {
             best = &files->at[i];
-            best_rank = rank;
+            best_score = score;
         }
     }
     return best;
@@ -201,7 +202,7 @@ static mapgen_status fail_without_tiles(const mg_search *search, const char *fol
 {
     const candidate *likely = nearest_to_tiles(files);
     for (int i = 0; i < files->count && !likely; i++) {
-        if (files->at[i].promise == LAYERED_PICTURE) {
+        if (files->at[i].rank == LAYERED_PICTURE) {
             return MG_FAIL(search->report, MAPGEN_BAD_INPUT, "no-tile-layer",
                            "%s: there is no tile layer (TILES.png) in this folder. If the layers "
                            "are in %s, give mapgen that file instead of the folder.",
@@ -221,7 +222,7 @@ static mapgen_status fail_without_tiles(const mg_search *search, const char *fol
                    folder);
 }
 
-/* "SEAS copy.png" may be a backup or the real thing, so it is neither read nor passed over. */
+/* "SEAS copy.png" may be a backup or the real thing, so it is not read, but it is reported. */
 static mapgen_status mention_near_names(const mg_search *search, const candidates *files,
                                         mg_layer layer)
 {

@@ -11,10 +11,10 @@ enum {
 /* The best of the layers offered so far, and another that is just as good. */
 typedef struct choice {
     int rank;
-    int best, rival;
+    int best, runner_up;
 } choice;
 
-static const choice no_choice = {.best = MG_NONE, .rival = MG_NONE};
+static const choice no_choice = {.best = MG_NONE, .runner_up = MG_NONE};
 
 /* The better name wins, and then a layer beats a group. Being hidden never counts: designers hide
  * and show layers all the time, and that must not change the map. */
@@ -22,9 +22,9 @@ static void offer(choice *so_far, const mg_stack *stack, int index, mg_fit fit)
 {
     int rank = 2 * (int)fit + !stack->at[index].is_group;
     if (rank > so_far->rank) {
-        *so_far = (choice){.rank = rank, .best = index, .rival = MG_NONE};
-    } else if (rank == so_far->rank && so_far->rival == MG_NONE) {
-        so_far->rival = index;
+        *so_far = (choice){.rank = rank, .best = index, .runner_up = MG_NONE};
+    } else if (rank == so_far->rank && so_far->runner_up == MG_NONE) {
+        so_far->runner_up = index;
     }
 }
 
@@ -84,7 +84,7 @@ static int lone_layer(const mg_stack *stack)
 {
     int lone = MG_NONE;
     for (int i = 0; i < stack->count; i++) {
-        if (!stack->at[i].is_group && !stack->at[i].is_paper) {
+        if (!stack->at[i].is_group && !stack->at[i].is_auto_background) {
             if (lone != MG_NONE) {
                 return MG_NONE;
             }
@@ -134,11 +134,11 @@ static mapgen_status take_choice(const mg_search *search, mg_layer layer, const 
         return MAPGEN_OK;
     }
     const char *name = stack->at[chosen.best].name;
-    if (chosen.rival != MG_NONE) {
+    if (chosen.runner_up != MG_NONE) {
         return MG_FAIL(search->report, MAPGEN_BAD_INPUT, "ambiguous-layer",
                        "%s: the layers \"%s\" and \"%s\" are both named as the %s layer. Merge "
                        "them, rename one, or choose under \"layers\" in map.json.",
-                       path, name, stack->at[chosen.rival].name, mg_layer_words[layer]);
+                       path, name, stack->at[chosen.runner_up].name, mg_layer_words[layer]);
     }
     if (stack->at[chosen.best].is_group) {
         return fail_for_group(search, layer, path, name);
@@ -148,7 +148,7 @@ static mapgen_status take_choice(const mg_search *search, mg_layer layer, const 
     return mg_format(search->pool, &picture->label, "%s, layer \"%s\"", path, name);
 }
 
-/* Says which other layers could have been meant. A group that holds the chosen one could not. */
+/* Reports the other layers that could have been meant, except groups that hold the chosen one. */
 static mapgen_status mention_passed_over(const mg_search *search, mg_layer layer, const char *path,
                                          const mg_stack *stack, int chosen)
 {
@@ -238,7 +238,8 @@ static mapgen_status find_required(const mg_search *search, mg_layer layer, cons
                                    const mg_stack *stack, int lone)
 {
     if (lone != MG_NONE) {
-        return take_choice(search, layer, path, stack, (choice){.best = lone, .rival = MG_NONE});
+        return take_choice(search, layer, path, stack,
+                           (choice){.best = lone, .runner_up = MG_NONE});
     }
     MG_TRY(find_layer(search, layer, path, stack));
     return search->source->layers[layer].path ? MAPGEN_OK

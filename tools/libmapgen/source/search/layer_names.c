@@ -49,7 +49,8 @@ static bool is_letter(char byte)
     return mg_is_letter(byte) || (unsigned char)byte > 127;
 }
 
-/* Any other word spoils the fit: "Tile labels" and "Sea monsters" are not the map's layers. */
+/* A name with any other word does not fit: "Tile labels" and "Sea monsters" are not the map's
+ * layers. */
 mg_fit mg_name_fit(const char *name, size_t length, mg_layer layer)
 {
     if (is_layer_word(name, length, layer)) {

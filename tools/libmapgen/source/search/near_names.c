@@ -7,7 +7,7 @@
 
 enum {
     WORD_BYTES = 32,
-    LONG_WORD = 7 /* a slip in a shorter one often makes another word: "seals", "costs" */
+    LONG_WORD = 7 /* a typo in a shorter one often makes another word: "seals", "costs" */
 };
 
 /* Words that leave a name meaning the same thing. */
@@ -30,7 +30,7 @@ static bool is_in_word(char byte)
 }
 
 /* As between "Supply" and "Centers". */
-static bool is_hump(const char *at)
+static bool starts_camel_word(const char *at)
 {
     return at[0] != mg_upper(at[0]) && at[1] != mg_lower(at[1]);
 }
@@ -46,7 +46,7 @@ static bool take_word(const char **at, const char *end, char word[WORD_BYTES])
         if (length < WORD_BYTES - 1) {
             word[length++] = mg_lower(**at);
         }
-        ended = is_hump(*at);
+        ended = starts_camel_word(*at);
     }
     word[length] = '\0';
     return length > 0;
@@ -70,7 +70,7 @@ static bool holds_word(const char *word, const char *wanted)
     return (!*before || mg_is_listed(before, decorations)) && (!*after || is_decoration(after));
 }
 
-/* Whether `word` is the singular of `wanted`, or a slip for it. */
+/* Whether `word` is the singular of `wanted`, or a typo of it. */
 static bool resembles(const char *word, const char *wanted)
 {
     size_t length = strlen(word);
@@ -78,7 +78,7 @@ static bool resembles(const char *word, const char *wanted)
     return is_singular || (strlen(wanted) >= LONG_WORD && mg_slips_between(word, wanted) == 1);
 }
 
-static bool is_slip(const char *name, size_t length, const char *wanted)
+static bool is_typo(const char *name, size_t length, const char *wanted)
 {
     char whole[WORD_BYTES] = "";
     memcpy(whole, name, length < WORD_BYTES ? length : 0);
@@ -88,7 +88,7 @@ static bool is_slip(const char *name, size_t length, const char *wanted)
 /* A plural names the thing itself, while a singular mostly qualifies the word that follows. */
 mg_nearness mg_word_nearness(const char *name, size_t length, const char *wanted)
 {
-    if (is_slip(name, length, wanted)) {
+    if (is_typo(name, length, wanted)) {
         return MG_VERY_NEAR;
     }
     mg_nearness nearness = MG_FAR;

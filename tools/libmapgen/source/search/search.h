@@ -32,8 +32,8 @@ static inline mapgen_severity mg_severity_of_nearness(mg_nearness nearness)
     return nearness >= MG_AMONG_WORDS ? MAPGEN_WARNING : MAPGEN_NOTE;
 }
 
-/* How near to a layer's name the tile layer's own is, as with provinces.bmp. Whatever is no nearer
- * may be a copy of the tiles. */
+/* How near the tile layer's name is to that of `layer`, as when the tiles are provinces.bmp. A name
+ * that is no nearer than this may belong to a copy of the tiles. */
 mg_nearness mg_nearness_of_tiles(const char *name, size_t length, mg_layer layer);
 
 /* map.json or areas.csv. */

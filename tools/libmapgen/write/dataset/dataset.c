@@ -46,9 +46,9 @@ mapgen_status mapgen_check_dataset_path(const char *path, mapgen_report *report)
     return format_of(path) ? MAPGEN_OK : refuse_extension(path, report);
 }
 
-/* The map's own config is an input, but another map's, or that of a dataset's source, is not. */
-static mapgen_status spare_config(const mapgen_files *files, const char *path,
-                                  mapgen_report *report)
+/* Refuses to replace any map.json that is not a dataset. The batch protects only this map's own. */
+static mapgen_status protect_config(const mapgen_files *files, const char *path,
+                                    mapgen_report *report)
 {
     if (!mg_same_word(mg_path_name(path), "map.json") || !mg_exists(files, path) ||
         mg_file_starts_with(files, path, MG_JSON_DATASET_START)) {
@@ -71,7 +71,7 @@ mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path,
     const mg_draft *draft;
     MG_TRY(mg_batch_add(batch, path, MG_INPUTS_OF(map), &draft, report));
     mg_rows rows = {.threads = mg_options_threads(options)};
-    mapgen_status status = spare_config(mg_batch_files(batch), path, report);
+    mapgen_status status = protect_config(mg_batch_files(batch), path, report);
     if (status == MAPGEN_OK) {
         status = mg_rows_make(&rows, map, chosen->y_up);
     }

@@ -16,6 +16,6 @@ mg_read_fn mg_read_sqlite;
 mg_read_fn mg_read_json; /* and GeoJSON */
 
 /* Makes sure that no journal of the database at `path` is left to spoil its replacement. */
-mapgen_status mg_settle_journals(mg_pool *pool, const char *path, mapgen_report *report);
+mapgen_status mg_clear_journals(mg_pool *pool, const char *path, mapgen_report *report);
 
 #endif

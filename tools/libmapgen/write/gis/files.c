@@ -85,7 +85,7 @@ static mapgen_status put_file(mg_gis_export *work, const char *path, const mg_zi
     static const char database_mark[] = "SQLite format 3";
     if (file->size > sizeof database_mark &&
         !memcmp(file->bytes, database_mark, sizeof database_mark)) {
-        MG_TRY(mg_settle_journals(job->pool, path, job->report));
+        MG_TRY(mg_clear_journals(job->pool, path, job->report));
     }
     bool is_written = fwrite(file->bytes, 1, file->size, draft->file) == file->size;
     return is_written ? MAPGEN_OK : mg_fail_writing(job->report, path, errno);

@@ -22,18 +22,18 @@ mapgen_status mg_blob_encode(mg_blob *blob, mg_rows *rows, mapgen_shape shape)
     return MAPGEN_OK;
 }
 
-/* Reading past the end, or anything unexpected, gives zeros and spoils the cursor for good. */
+/* Reading past the end, or anything unexpected, gives zeros and marks the cursor as failed. */
 typedef struct cursor {
     const unsigned char *at;
     size_t left;
     bool little_endian;
-    bool spoilt;
+    bool has_failed;
 } cursor;
 
 static uint64_t take(cursor *from, size_t size)
 {
-    from->spoilt = from->spoilt || from->left < size;
-    if (from->spoilt) {
+    from->has_failed = from->has_failed || from->left < size;
+    if (from->has_failed) {
         return 0;
     }
     uint64_t bits = 0;
@@ -58,7 +58,7 @@ static uint64_t take_geometry_start(cursor *from, uint64_t type)
 {
     from->little_endian = take(from, 1) == LITTLE_ENDIAN_FLAG;
     if (take(from, 4) != type) {
-        from->spoilt = true;
+        from->has_failed = true;
     }
     return take(from, 4);
 }
@@ -68,7 +68,7 @@ static void skip_header(cursor *from)
 {
     static const int doubles_in_envelope[8] = {0, 4, 6, 6, 8};
     if (take(from, 3) != ('G' << 16 | 'P' << 8)) {
-        from->spoilt = true;
+        from->has_failed = true;
     }
     int double_count = doubles_in_envelope[take(from, 1) >> 1 & 7];
     take(from, 4);
@@ -80,8 +80,8 @@ static void skip_header(cursor *from)
 static mapgen_status decode_ring(mg_loader *loader, cursor *from)
 {
     uint64_t point_count = take(from, 4);
-    from->spoilt = from->spoilt || point_count > from->left / MG_WKB_POINT_SIZE;
-    if (from->spoilt) {
+    from->has_failed = from->has_failed || point_count > from->left / MG_WKB_POINT_SIZE;
+    if (from->has_failed) {
         return MAPGEN_OK;
     }
     for (; point_count > 0; point_count--) {
@@ -96,15 +96,15 @@ mapgen_status mg_blob_decode(mg_loader *loader, const void *bytes, size_t size)
     cursor from = {.at = bytes, .left = size};
     skip_header(&from);
     uint64_t polygon_count = take_geometry_start(&from, MG_WKB_MULTIPOLYGON);
-    for (; polygon_count > 0 && !from.spoilt; polygon_count--) {
+    for (; polygon_count > 0 && !from.has_failed; polygon_count--) {
         uint64_t ring_count = take_geometry_start(&from, MG_WKB_POLYGON);
-        from.spoilt = from.spoilt || ring_count == 0;
+        from.has_failed = from.has_failed || ring_count == 0;
         MG_TRY(mg_load_start_polygon(loader));
-        for (; ring_count > 0 && !from.spoilt; ring_count--) {
+        for (; ring_count > 0 && !from.has_failed; ring_count--) {
             MG_TRY(decode_ring(loader, &from));
         }
     }
-    if (from.spoilt || from.left > 0) {
+    if (from.has_failed || from.left > 0) {
         return mg_load_refuse_row(loader, "geom is cut short or is not a MultiPolygon");
     }
     return MAPGEN_OK;

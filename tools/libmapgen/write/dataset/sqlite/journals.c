@@ -1,7 +1,7 @@
 /* A program that writes to a database keeps a journal beside it, and leaves it there if it
  * crashes. SQLite would apply that journal to whichever file next has the name, and ruin it. */
 #include "write/dataset/formats.h"
-#include "write/dataset/sqlite/distrust.h"
+#include "write/dataset/sqlite/untrusted.h"
 
 #include <errno.h>
 #include <string.h>
@@ -29,14 +29,14 @@ static bool is_harmless(const char *journal)
     return count == sizeof tail && memcmp(tail, names_a_file, sizeof tail) != 0;
 }
 
-/* Lets SQLite fold the journal into the old database, which so stays whole should this run fail.
+/* Has SQLite apply the journal to the old database, which then stays whole even if this run fails.
  * Gives SQLITE_BUSY if the journal's program is still at work. */
 static int recover(const char *path)
 {
     sqlite3 *database;
     int result = sqlite3_open_v2(path, &database, SQLITE_OPEN_READWRITE, NULL);
     if (result == SQLITE_OK) {
-        result = mg_sqlite_distrust(database);
+        result = mg_sqlite_harden(database);
     }
     if (result == SQLITE_OK) {
         result = sqlite3_exec(database,
@@ -48,8 +48,8 @@ static int recover(const char *path)
 }
 
 /* `real` is the old database with its links followed, or NULL if there is none. */
-static mapgen_status settle(mg_pool *pool, const char *path, const char *real,
-                            mapgen_report *report)
+static mapgen_status clear_journals(mg_pool *pool, const char *path, const char *real,
+                                    mapgen_report *report)
 {
     const char *journals[MG_COUNT_OF(endings)];
     bool any = false;
@@ -85,12 +85,12 @@ static mapgen_status settle(mg_pool *pool, const char *path, const char *real,
     return MAPGEN_OK;
 }
 
-mapgen_status mg_settle_journals(mg_pool *pool, const char *path, mapgen_report *report)
+mapgen_status mg_clear_journals(mg_pool *pool, const char *path, mapgen_report *report)
 {
     const char *real;
     int error = mg_real_path(pool, &real, MG_DISK, path);
     if (error && error != ENOENT) {
         return mg_fail_writing(report, path, error);
     }
-    return settle(pool, path, real, report);
+    return clear_journals(pool, path, real, report);
 }

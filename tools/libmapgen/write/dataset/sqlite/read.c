@@ -2,15 +2,16 @@
  * its views, virtual tables and computed columns, so only plain stored rows are read. */
 #include "write/dataset/formats.h"
 #include "write/dataset/sqlite/blob.h"
-#include "write/dataset/sqlite/distrust.h"
 #include "write/dataset/sqlite/sql.h"
+#include "write/dataset/sqlite/untrusted.h"
 
 typedef struct reader {
     mg_loader *loader;
     sqlite3 *database;
     sqlite3_stmt *query; /* the latest one */
     bool has_row;
-    /* A crafted file can give the same bytes, or make SQLite pass over them, again and again. */
+    /* Limits on the work done, since a crafted file can make SQLite visit the same pages endlessly.
+     */
     int64_t bytes_left, most_page_visits;
 } reader;
 
@@ -237,7 +238,7 @@ static mapgen_status open_database(reader *from, const char *real_path)
     /* Meta is read twice, and text in UTF-16 may grow by half. */
     from->bytes_left = 3 * size;
     from->most_page_visits = size / SMALLEST_PAGE * VISITS_TO_A_PAGE;
-    return check(from, mg_sqlite_distrust(from->database));
+    return check(from, mg_sqlite_harden(from->database));
 }
 
 static mapgen_status read_database(reader *from, const char *real_path)

@@ -216,7 +216,7 @@ static mapgen_status write_database(writer *to)
     MG_TRY(execute(to, page_size_for(to->rows->map)));
     MG_TRY(execute(to, settings));
     MG_TRY(execute(to, tables.at));
-    /* Made after the rows, the indexes would have to read the outlines back. */
+    /* The indexes are made first, since making them later would read every outline again. */
     MG_TRY(execute(to, indexes.at));
     for (mg_table_id table = 0; table < MG_TABLE_COUNT; table++) {
         MG_TRY(fill_table(to, table));
@@ -232,5 +232,5 @@ mapgen_status mg_write_sqlite(mg_rows *rows, const mg_draft *draft, mapgen_repor
     sqlite3_finalize(to.insert);
     sqlite3_close(to.database);
     MG_TRY(status);
-    return draft->temporary ? mg_settle_journals(&rows->pool, draft->path, report) : MAPGEN_OK;
+    return draft->temporary ? mg_clear_journals(&rows->pool, draft->path, report) : MAPGEN_OK;
 }

@@ -1,4 +1,4 @@
-#include "write/dataset/sqlite/distrust.h"
+#include "write/dataset/sqlite/untrusted.h"
 
 #include <errno.h>
 #include <string.h>
@@ -16,7 +16,7 @@ enum {
 
 static const char mark[] = "SQLite format 3";
 
-/* SQLite would remove the journals of an empty file. */
+/* The header is checked first, since SQLite would remove the journals of an empty file. */
 static int read_header(const mapgen_files *files, const char *path, bool *uses_log)
 {
     char header[HEADER_SIZE];
@@ -138,7 +138,7 @@ static int load_schema(sqlite3 *database)
     return has_too_many_instructions || steps > MOST_SCHEMA_STEPS ? SQLITE_INTERRUPT : result;
 }
 
-int mg_sqlite_distrust(sqlite3 *database)
+int mg_sqlite_harden(sqlite3 *database)
 {
     sqlite3_db_config(database, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);

@@ -1,6 +1,6 @@
 /* Opening a database that anyone may have made, with whatever lies beside it. */
-#ifndef MG_DISTRUST_H
-#define MG_DISTRUST_H
+#ifndef MG_UNTRUSTED_H
+#define MG_UNTRUSTED_H
 
 #include "base/files.h"
 
@@ -14,6 +14,6 @@ int mg_sqlite_open_to_read(const mapgen_files *files, const char *real_path, sql
 
 /* Switches off all that could run the file's own code, begins a transaction, and loads the schema
  * within fixed bounds. Gives an SQLite result: SQLITE_INTERRUPT for a schema that passes them. */
-int mg_sqlite_distrust(sqlite3 *database);
+int mg_sqlite_harden(sqlite3 *database);
 
 #endif
