@@ -219,6 +219,33 @@ static void a_cached_picture_does_not_outlast_a_change(void **state)
     mapgen_renderer_free(renderer);
 }
 
+/* Paints the tiles into a new set of files, in place of the old, and gives how many there are. */
+static size_t rebuild_with_tiles(mapgen_builder *builder, const char *drawing)
+{
+    mapgen_files_free(files);
+    files = mapgen_files_new();
+    mapgen_options_set_files(options, files);
+    paint("map/tiles.png", drawing);
+    move_to_memory("map");
+    mapgen_map *map;
+    OK(mapgen_rebuild(builder, "map", options, &map, report));
+    const char *page;
+    OK(mapgen_report_text(report, map, MAPGEN_HTML_REPORT, &page));
+    size_t count = mapgen_map_count(map, MAPGEN_TILES);
+    mapgen_map_free(map);
+    return count;
+}
+
+static void a_rebuild_goes_by_the_bytes_of_files_in_memory(void **state)
+{
+    (void)state;
+    mapgen_builder *builder = mapgen_builder_new();
+    assert_int_equal(rebuild_with_tiles(builder, "aa.b\n"), 2);
+    assert_int_equal(rebuild_with_tiles(builder, "aa.b\n"), 2);
+    assert_int_equal(rebuild_with_tiles(builder, "ac.b\n"), 3);
+    mapgen_builder_free(builder);
+}
+
 static void a_variant_finds_its_files_in_any_case_and_in_other_folders(void **state)
 {
     (void)state;
@@ -442,6 +469,7 @@ int main(void)
         MEMORY_TEST(every_output_has_the_same_bytes),
         MEMORY_TEST(states_and_frames_are_read_from_where_the_map_was),
         MEMORY_TEST(a_cached_picture_does_not_outlast_a_change),
+        MEMORY_TEST(a_rebuild_goes_by_the_bytes_of_files_in_memory),
         MEMORY_TEST(a_variant_finds_its_files_in_any_case_and_in_other_folders),
         MEMORY_TEST(a_layered_file_is_read),
         MEMORY_TEST(a_paradox_folder_is_read_with_a_config_elsewhere),
