@@ -22,8 +22,24 @@ static bool names_a_path(const char *text)
     return false;
 }
 
+/* Reads EPSG:3035, or 3035 alone, by spelling it as a URN. */
+static OGRErr import_code(OGRSpatialReferenceH crs, const char *text)
+{
+    char authority[16] = "EPSG", code[32], more;
+    if (sscanf(text, " %31[0-9] %c", code, &more) != 1 &&
+        sscanf(text, " %15[A-Za-z0-9_] : %31[A-Za-z0-9_] %c", authority, code, &more) != 2) {
+        return OGRERR_CORRUPT_DATA;
+    }
+    for (char *at = authority; *at; at++) {
+        *at = mg_upper(*at);
+    }
+    char urn[80];
+    snprintf(urn, sizeof urn, "urn:ogc:def:crs:%s::%s", authority, code);
+    return OSRSetFromUserInput(crs, urn);
+}
+
 /* OSRSetFromUserInput would also fetch a URL or open a file, so each form has its own reader. */
-static OGRErr import(OGRSpatialReferenceH crs, const char *text, const char *urn)
+static OGRErr import(OGRSpatialReferenceH crs, const char *text)
 {
     if (strlen(text) > MAX_LENGTH || names_a_path(text)) {
         return OGRERR_CORRUPT_DATA;
@@ -35,50 +51,25 @@ static OGRErr import(OGRSpatialReferenceH crs, const char *text, const char *urn
     if (strstr(text, "proj=")) {
         return OSRImportFromProj4(crs, text);
     }
-    return urn ? OSRSetFromUserInput(crs, urn) : OGRERR_CORRUPT_DATA;
+    return import_code(crs, text);
 }
 
-/* Spells EPSG:3035, or 3035 alone, as a URN. Leaves `*urn` alone if the text is no such code. */
-static mapgen_status urn_of(mg_pool *pool, const char **urn, const char *text)
+mapgen_status crs_parse(const char *text, const char *origin, OGRSpatialReferenceH *crs,
+                        mapgen_report *report)
 {
-    char authority[16] = "EPSG", code[32], more;
-    if (sscanf(text, " %31[0-9] %c", code, &more) != 1 &&
-        sscanf(text, " %15[A-Za-z0-9_] : %31[A-Za-z0-9_] %c", authority, code, &more) != 2) {
-        return MAPGEN_OK;
-    }
-    for (char *at = authority; *at; at++) {
-        *at = mg_upper(*at);
-    }
-    return mg_format(pool, urn, "urn:ogc:def:crs:%s::%s", authority, code);
-}
-
-static mapgen_status parse(mg_pool *pool, OGRSpatialReferenceH crs, const char *text,
-                           const char *origin, mapgen_report *report)
-{
-    const char *urn = NULL;
-    MG_TRY(urn_of(pool, &urn, text));
-    if (import(crs, text, urn) != OGRERR_NONE || !(OSRIsProjected(crs) || OSRIsGeographic(crs))) {
+    *crs = OSRNewSpatialReference(NULL);
+    bool is_known =
+        import(*crs, text) == OGRERR_NONE && (OSRIsProjected(*crs) || OSRIsGeographic(*crs));
+    gdal_errors_clear();
+    if (!is_known) {
+        OSRRelease(*crs);
+        *crs = NULL;
         return MG_FAIL(report, MAPGEN_BAD_INPUT, "bad-crs",
                        "%s: \"%.200s\" is no coordinate system that mapgen knows. Give a code such "
                        "as EPSG:3035, a PROJ string such as \"+proj=laea +lat_0=52 +lon_0=10\", or "
                        "WKT. It may not name a file or a URL.",
                        origin, text);
     }
-    OSRSetAxisMappingStrategy(crs, OAMS_TRADITIONAL_GIS_ORDER);
+    OSRSetAxisMappingStrategy(*crs, OAMS_TRADITIONAL_GIS_ORDER);
     return MAPGEN_OK;
-}
-
-mapgen_status crs_parse(const char *text, const char *origin, OGRSpatialReferenceH *crs,
-                        mapgen_report *report)
-{
-    mg_pool pool = {0};
-    *crs = OSRNewSpatialReference(NULL);
-    mapgen_status status = parse(&pool, *crs, text, origin, report);
-    mg_pool_clear(&pool);
-    gdal_errors_clear();
-    if (status != MAPGEN_OK) {
-        OSRRelease(*crs);
-        *crs = NULL;
-    }
-    return status;
 }

@@ -243,7 +243,6 @@ mapgen_status source_open(vector_source *source, const char *path, mapgen_report
 
 void source_close(vector_source *source)
 {
-    where_close(&source->where);
     for (int i = 0; i < source->datasets.count; i++) {
         GDALClose(source->datasets.at[i]);
     }
@@ -252,20 +251,12 @@ void source_close(vector_source *source)
     *source = (vector_source){0};
 }
 
-mapgen_status source_filter(vector_source *source, OGRLayerH layer, const char *where,
-                            mapgen_report *report)
-{
-    where_close(&source->where);
-    OGR_L_ResetReading(layer);
-    return where ? where_open(&source->where, layer, where, source->path, report) : MAPGEN_OK;
-}
-
-mapgen_status source_next(vector_source *source, OGRLayerH layer, OGRFeatureH *feature,
-                          mapgen_report *report)
+mapgen_status source_next(const vector_source *source, OGRLayerH layer, const where_test *where,
+                          OGRFeatureH *feature, mapgen_report *report)
 {
     gdal_errors_clear();
     *feature = OGR_L_GetNextFeature(layer);
-    while (*feature && layer == source->where.subject && !where_passes(&source->where, *feature)) {
+    while (*feature && where && !where_passes(where, *feature)) {
         OGR_F_Destroy(*feature);
         *feature = OGR_L_GetNextFeature(layer);
     }

@@ -11,7 +11,6 @@ typedef struct vector_source {
     mg_strings inputs;          /* the files that it reads, which no output may replace */
     MG_ARRAY(OGRLayerH) layers; /* at least one; a zip gives those of every vector file in it */
     MG_ARRAY(GDALDatasetH) datasets;
-    where_test where;
 } vector_source;
 
 /* Opens a local file, zip or folder, read-only. Close the source whatever the status, and before
@@ -19,13 +18,9 @@ typedef struct vector_source {
 mapgen_status source_open(vector_source *source, const char *path, mapgen_report *report);
 void source_close(vector_source *source);
 
-/* Limits source_next to the features that match `where`, the text of --where, or lifts the limit
- * if that is NULL. It starts the reading again. A fault in the text is reported with the fields. */
-mapgen_status source_filter(vector_source *source, OGRLayerH layer, const char *where,
-                            mapgen_report *report);
-
-/* The caller destroys `*feature`, which is NULL after the last. A damaged file is a failure. */
-mapgen_status source_next(vector_source *source, OGRLayerH layer, OGRFeatureH *feature,
-                          mapgen_report *report);
+/* The next feature that passes `where`, unless that is NULL. The caller destroys `*feature`, which
+ * is NULL after the last. A damaged file is a failure. */
+mapgen_status source_next(const vector_source *source, OGRLayerH layer, const where_test *where,
+                          OGRFeatureH *feature, mapgen_report *report);
 
 #endif

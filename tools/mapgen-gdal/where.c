@@ -14,14 +14,14 @@ static bool mentions_shape(const char *text)
     return *text;
 }
 
-static void copy_fields(where_test *test)
+static void copy_fields(where_test *test, OGRLayerH subject)
 {
-    OGRFeatureDefnH fields = OGR_L_GetLayerDefn(test->subject);
+    OGRFeatureDefnH fields = OGR_L_GetLayerDefn(subject);
     int count = OGR_FD_GetFieldCount(fields);
     for (int i = 0; i < count; i++) {
         OGR_L_CreateField(test->copies, OGR_FD_GetFieldDefn(fields, i), TRUE);
     }
-    const char *key = OGR_L_GetFIDColumn(test->subject);
+    const char *key = OGR_L_GetFIDColumn(subject);
     key = *key ? key : "fid";
     test->number_field = OGR_FD_GetFieldIndex(fields, key) < 0 ? count : MG_NONE;
     if (test->number_field != MG_NONE) {
@@ -47,13 +47,13 @@ static mapgen_status refuse(mg_pool *pool, const where_test *test, const char *p
                    path, gdal_reason(), names.at);
 }
 
-mapgen_status where_open(where_test *test, OGRLayerH subject, const char *text, const char *path,
-                         mapgen_report *report)
+mapgen_status where_open(mg_pool *pool, where_test *test, OGRLayerH subject, const char *text,
+                         const char *path, mapgen_report *report)
 {
     /* From GDAL 3.11 the driver for rasters in memory does both jobs. */
     GDALDriverH driver = GDALGetDriverByName("Memory");
     driver = driver ? driver : GDALGetDriverByName("MEM");
-    *test = (where_test){.subject = subject, .needs_shape = mentions_shape(text)};
+    *test = (where_test){.needs_shape = mentions_shape(text)};
     test->memory = GDALCreate(driver, "", 0, 0, 0, GDT_Unknown, NULL);
     if (test->memory) {
         test->copies = GDALDatasetCreateLayer(test->memory, "bench", NULL, wkbUnknown, NULL);
@@ -61,15 +61,12 @@ mapgen_status where_open(where_test *test, OGRLayerH subject, const char *text, 
     if (!test->copies) {
         return MAPGEN_NO_MEMORY;
     }
-    copy_fields(test);
+    copy_fields(test, subject);
     gdal_errors_clear();
     if (OGR_L_SetAttributeFilter(test->copies, text) == OGRERR_NONE) {
         return MAPGEN_OK;
     }
-    mg_pool pool = {0};
-    mapgen_status status = refuse(&pool, test, path, report);
-    mg_pool_clear(&pool);
-    return status;
+    return refuse(pool, test, path, report);
 }
 
 bool where_passes(const where_test *test, OGRFeatureH feature)

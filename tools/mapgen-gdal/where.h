@@ -10,18 +10,17 @@
 
 #include <gdal.h>
 
-/* Zeroed, it lets everything pass. */
+/* Zeroed, it is closed. */
 typedef struct where_test {
-    OGRLayerH subject; /* borrowed */
     GDALDatasetH memory;
     OGRLayerH copies;
     bool needs_shape;
     int number_field; /* where the feature's own number goes, or MG_NONE */
 } where_test;
 
-/* `path` is for messages. Close the test whatever the status. */
-mapgen_status where_open(where_test *test, OGRLayerH subject, const char *text, const char *path,
-                         mapgen_report *report);
+/* `path` is for messages, and the pool for scratch. Close the test whatever the status. */
+mapgen_status where_open(mg_pool *pool, where_test *test, OGRLayerH subject, const char *text,
+                         const char *path, mapgen_report *report);
 bool where_passes(const where_test *test, OGRFeatureH feature);
 void where_close(where_test *test);
 

@@ -45,49 +45,31 @@ typedef struct request {
     int threads;
 } request;
 
-static int read_numbers(request *wanted)
+static mapgen_status check_outputs(workspace *space, const void *context)
 {
-    if (take_pixels(&build_command, wanted->values, SIMPLIFY, &wanted->tolerance) != EXIT_DONE) {
-        return EXIT_TROUBLE;
-    }
-    return take_whole_number(&build_command, wanted->values, THREADS, 1, MOST_THREADS,
-                             &wanted->threads);
-}
-
-static int check_outputs(const request *wanted)
-{
-    mapgen_report *report = mapgen_report_new();
-    if (!report) {
-        return exit_code_for(MAPGEN_NO_MEMORY);
-    }
+    const request *wanted = context;
     mapgen_status status = MAPGEN_OK;
     for (int i = 0; i < wanted->argument_count && status == MAPGEN_OK; i++) {
         if (wanted->arguments[i].flag == OUTPUT) {
-            status = mapgen_check_dataset_path(wanted->arguments[i].value, report);
+            status = mapgen_check_dataset_path(wanted->arguments[i].value, space->report);
         }
     }
-    print_findings(report, MAPGEN_ERROR);
-    mapgen_report_free(report);
-    return exit_code_for(status);
+    print_findings(space->report, MAPGEN_ERROR);
+    return status;
 }
 
 static int read_request(request *wanted)
 {
     for (int i = 0; i < wanted->argument_count; i++) {
         argument given = wanted->arguments[i];
-        if (given.flag == PLAIN_ARGUMENT && wanted->source) {
-            return refuse_extra_word(&build_command, wanted->source, given.value);
-        }
         if (given.flag == OUTPUT &&
             refuse_picture_or_page(&build_command, given.value) != EXIT_DONE) {
             return EXIT_TROUBLE;
         }
-        if (given.flag == PLAIN_ARGUMENT) {
-            wanted->source = given.value;
-        } else if (!wanted->values[given.flag]) {
-            wanted->values[given.flag] = given.value ? given.value : "";
-        } else if (given.value && given.flag != OUTPUT) {
-            return wrong_call(&build_command, "--%s is given twice.", flags[given.flag].name);
+        bool is_further_output = given.flag == OUTPUT && wanted->values[OUTPUT];
+        if (!is_further_output &&
+            take_once(&build_command, &given, 1, &wanted->source, wanted->values) != EXIT_DONE) {
+            return EXIT_TROUBLE;
         }
     }
     if (!wanted->source) {
@@ -104,130 +86,111 @@ static int read_request(request *wanted)
     if (wanted->values[STYLE] && wanted->values[NO_BACKGROUNDS]) {
         return wrong_call(&build_command, "give --style or --no-backgrounds, not both.");
     }
-    return read_numbers(wanted);
+    if (take_pixels(&build_command, wanted->values, SIMPLIFY, &wanted->tolerance) != EXIT_DONE) {
+        return EXIT_TROUBLE;
+    }
+    return take_whole_number(&build_command, wanted->values, THREADS, 1, MOST_THREADS,
+                             &wanted->threads);
 }
 
-typedef struct job {
-    const request *wanted;
-    mapgen_builder *builder; /* or NULL */
-    workspace space;
-} job;
-
-static mapgen_status write_backgrounds(const job *work)
+static mapgen_status write_backgrounds(const request *wanted, const workspace *space)
 {
     mg_pool scratch = {0};
-    const char *folder = work->wanted->values[BACKGROUNDS];
+    const char *folder = wanted->values[BACKGROUNDS];
     if (!folder) {
-        MG_TRY(mg_path_folder(&scratch, &folder, work->wanted->values[OUTPUT]));
+        MG_TRY(mg_path_folder(&scratch, &folder, wanted->values[OUTPUT]));
     }
-    mapgen_status status = mapgen_write_backgrounds(work->space.map, folder, work->space.options,
-                                                    work->space.batch, work->space.report);
+    mapgen_status status =
+        mapgen_write_backgrounds(space->map, folder, space->options, space->batch, space->report);
     mg_pool_clear(&scratch);
     return status;
 }
 
-static mapgen_status write_datasets(const job *work)
+static mapgen_status write_datasets(const request *wanted, const workspace *space)
 {
-    mapgen_status status = MAPGEN_OK;
-    if (work->wanted->tolerance > 0) {
+    if (wanted->tolerance > 0) {
         progress_set_stage(NULL, "simplifying");
-        status = mapgen_simplify(work->space.map, work->wanted->tolerance, work->space.report);
+        MG_TRY(mapgen_simplify(space->map, wanted->tolerance, space->report));
     }
-    if (status == MAPGEN_OK && work->wanted->values[STRICT]) {
-        status = mapgen_validate(work->space.map, work->space.options, work->space.report);
+    if (wanted->values[STRICT]) {
+        MG_TRY(mapgen_validate(space->map, space->options, space->report));
     }
     progress_set_stage(NULL, "writing the dataset");
-    for (int i = 0; i < work->wanted->argument_count && status == MAPGEN_OK; i++) {
-        const argument *given = &work->wanted->arguments[i];
+    for (int i = 0; i < wanted->argument_count; i++) {
+        const argument *given = &wanted->arguments[i];
         if (given->flag == OUTPUT) {
-            status = mapgen_write_dataset(work->space.map, given->value, work->space.options,
-                                          work->space.batch, work->space.report);
+            MG_TRY(mapgen_write_dataset(space->map, given->value, space->options, space->batch,
+                                        space->report));
         }
     }
-    return status;
+    return MAPGEN_OK;
 }
 
-static bool fails_on_warnings(const job *work)
+static bool fails_on_warnings(const request *wanted, const workspace *space)
 {
-    return work->wanted->values[STRICT] &&
-           mapgen_report_count(work->space.report, MAPGEN_WARNING) > 0;
+    return wanted->values[STRICT] && mapgen_report_count(space->report, MAPGEN_WARNING) > 0;
 }
 
-static mapgen_status build(job *work)
+static mapgen_status build(const request *wanted, workspace *space)
 {
-    const request *wanted = work->wanted;
-    mapgen_options_set_threads(work->space.options, wanted->threads);
-    mapgen_status status = mapgen_options_set_style(work->space.options, wanted->values[STYLE]);
-    if (status == MAPGEN_OK) {
-        status = mapgen_rebuild(work->builder, wanted->source, work->space.options,
-                                &work->space.map, work->space.report);
-    }
-    if (status == MAPGEN_OK && fails_on_warnings(work)) {
+    mapgen_options_set_threads(space->options, wanted->threads);
+    MG_TRY(mapgen_options_set_style(space->options, wanted->values[STYLE]));
+    MG_TRY(
+        mapgen_rebuild(space->builder, wanted->source, space->options, &space->map, space->report));
+    if (fails_on_warnings(wanted, space)) {
         return MAPGEN_MAP_ERRORS;
     }
-    if (status == MAPGEN_OK) {
-        status = write_datasets(work);
-    }
-    if (status == MAPGEN_OK && !wanted->values[NO_BACKGROUNDS]) {
+    MG_TRY(write_datasets(wanted, space));
+    if (!wanted->values[NO_BACKGROUNDS]) {
         progress_set_stage(NULL, "drawing backgrounds");
-        status = write_backgrounds(work);
+        MG_TRY(write_backgrounds(wanted, space));
     }
-    if (status == MAPGEN_OK && wanted->values[DEPFILE]) {
-        status =
-            mapgen_write_depfile(work->space.map, wanted->values[DEPFILE], wanted->values[OUTPUT],
-                                 work->space.batch, work->space.report);
+    if (wanted->values[DEPFILE]) {
+        MG_TRY(mapgen_write_depfile(space->map, wanted->values[DEPFILE], wanted->values[OUTPUT],
+                                    space->batch, space->report));
     }
-    return status == MAPGEN_OK ? mapgen_batch_commit(work->space.batch, work->space.report)
-                               : status;
+    return mapgen_batch_commit(space->batch, space->report);
 }
 
-static void tell(const job *work, mapgen_status status)
+static mapgen_status build_and_tell(workspace *space, const void *context)
 {
-    bool is_quiet = work->wanted->values[QUIET];
+    const request *wanted = context;
+    bool is_quiet = wanted->values[QUIET];
+    if (!is_quiet) {
+        progress_start();
+    }
+    mapgen_status status = build(wanted, space);
+    progress_stop();
     if (status == MAPGEN_OK && !is_quiet) {
-        print_findings(work->space.report, MAPGEN_NOTE);
-        print_counts(work->space.map);
-        print_written(work->space.batch);
+        print_findings(space->report, MAPGEN_NOTE);
+        print_counts(space->map);
+        print_written(space->batch);
     } else if (status == MAPGEN_MAP_ERRORS) {
-        print_findings(work->space.report,
-                       is_quiet && !fails_on_warnings(work) ? MAPGEN_ERROR : MAPGEN_WARNING);
-        if (mapgen_report_count(work->space.report, MAPGEN_ERROR) == 0) {
+        print_findings(space->report, is_quiet && !fails_on_warnings(wanted, space)
+                                          ? MAPGEN_ERROR
+                                          : MAPGEN_WARNING);
+        if (mapgen_report_count(space->report, MAPGEN_ERROR) == 0) {
             fputs("error: the map has warnings, and --strict was given. Nothing was written.\n",
                   stderr);
         }
     } else {
-        print_findings(work->space.report, MAPGEN_ERROR);
+        print_findings(space->report, MAPGEN_ERROR);
     }
-}
-
-static int build_once(const void *context, mapgen_builder *builder)
-{
-    const request *wanted = context;
-    job work = {.wanted = wanted, .builder = builder};
-    mapgen_status status = workspace_open(&work.space, wanted->values[CONFIG]);
-    if (status == MAPGEN_OK) {
-        if (!wanted->values[QUIET]) {
-            progress_start();
-        }
-        status = build(&work);
-        progress_stop();
-        tell(&work, status);
-    }
-    workspace_close(&work.space);
-    return exit_code_for(status);
+    return status;
 }
 
 static int run(const argument *arguments, int count)
 {
     request wanted = {.arguments = arguments, .argument_count = count};
-    if (read_request(&wanted) != EXIT_DONE || check_outputs(&wanted) != EXIT_DONE) {
+    if (read_request(&wanted) != EXIT_DONE ||
+        run_work(NULL, NULL, check_outputs, &wanted) != EXIT_DONE) {
         return EXIT_TROUBLE;
     }
     if (wanted.values[WATCH]) {
         return watch(wanted.source, wanted.values[CONFIG], wanted.values[STYLE],
-                     wanted.values[QUIET], build_once, &wanted);
+                     wanted.values[QUIET], build_and_tell, &wanted);
     }
-    return build_once(&wanted, NULL);
+    return run_work(wanted.values[CONFIG], NULL, build_and_tell, &wanted);
 }
 
 const command build_command = {

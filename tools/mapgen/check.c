@@ -31,53 +31,49 @@ static const struct {
              {"html", MAPGEN_HTML_REPORT},
              {"htm", MAPGEN_HTML_REPORT}};
 
-typedef struct job {
+typedef struct request {
     const char *source;
     const char *values[MG_COUNT_OF(flags)];
     mapgen_report_form form;
-    workspace space;
-} job;
+} request;
 
-static int choose_form(job *work)
+static int choose_form(request *wanted)
 {
-    const char *word = work->values[FORMAT];
-    const char *output = work->values[OUTPUT];
+    const char *word = wanted->values[FORMAT];
+    const char *output = wanted->values[OUTPUT];
     if (!word) {
         word = output && *extension_of(output) ? extension_of(output) : "text";
     }
     for (int i = 0; i < MG_COUNT_OF(forms); i++) {
         if (strcasecmp(word, forms[i].word) == 0) {
-            bool is_full = forms[i].form == MAPGEN_TEXT_REPORT && work->values[ALL];
-            work->form = is_full ? MAPGEN_FULL_TEXT_REPORT : forms[i].form;
+            bool is_full = forms[i].form == MAPGEN_TEXT_REPORT && wanted->values[ALL];
+            wanted->form = is_full ? MAPGEN_FULL_TEXT_REPORT : forms[i].form;
             return EXIT_DONE;
         }
     }
-    if (work->values[FORMAT]) {
+    if (wanted->values[FORMAT]) {
         return wrong_call(&check_command, "--format takes text, json or html, not \"%s\".", word);
     }
     return wrong_call(&check_command, "%s does not end in .txt, .json or .html, so give --format.",
                       output);
 }
 
-static int read_request(job *work, const argument *arguments, int count)
+static int read_request(request *wanted, const argument *arguments, int count)
 {
-    if (take_once(&check_command, arguments, count, &work->source, work->values) != EXIT_DONE) {
+    if (take_once(&check_command, arguments, count, &wanted->source, wanted->values) != EXIT_DONE) {
         return EXIT_TROUBLE;
     }
-    if (!work->source) {
+    if (!wanted->source) {
         return wrong_call(&check_command, "name the map, as in `mapgen check raw_layers/`.");
     }
-    return choose_form(work);
+    return choose_form(wanted);
 }
 
 /* A map with errors is validated too, so that one run finds them all. */
-static mapgen_status open_and_validate(job *work)
+static mapgen_status open_and_validate(const request *wanted, workspace *space)
 {
-    workspace *space = &work->space;
-    mapgen_status status = mapgen_options_set_expected(space->options, work->values[EXPECT]);
-    if (status == MAPGEN_OK) {
-        status = mapgen_open(work->source, space->options, &space->map, space->report);
-    }
+    MG_TRY(mapgen_options_set_expected(space->options, wanted->values[EXPECT]));
+    mapgen_status status = mapgen_open(wanted->source, space->options, &space->map, space->report);
     if (!space->map) {
         return status;
     }
@@ -86,18 +82,16 @@ static mapgen_status open_and_validate(job *work)
 }
 
 /* With a file for the report, `*text` is its text form, which ends in the verdict. */
-static mapgen_status make_report(const job *work, const char **text)
+static mapgen_status make_report(const request *wanted, const workspace *space, const char **text)
 {
-    const char *output = work->values[OUTPUT];
+    const char *output = wanted->values[OUTPUT];
     progress_set_stage(NULL, "writing the report");
-    mapgen_status status = mapgen_report_text(work->space.report, work->space.map,
-                                              output ? MAPGEN_TEXT_REPORT : work->form, text);
-    if (status == MAPGEN_OK && output) {
-        status = mapgen_write_report(work->space.report, work->space.map, work->form, output,
-                                     work->space.batch);
+    MG_TRY(mapgen_report_text(space->report, space->map, output ? MAPGEN_TEXT_REPORT : wanted->form,
+                              text));
+    if (output) {
+        MG_TRY(mapgen_write_report(space->report, space->map, wanted->form, output, space->batch));
     }
-    return status == MAPGEN_OK ? mapgen_batch_commit(work->space.batch, work->space.report)
-                               : status;
+    return mapgen_batch_commit(space->batch, space->report);
 }
 
 static const char *last_line(const char *text)
@@ -109,37 +103,33 @@ static const char *last_line(const char *text)
     return start;
 }
 
-static mapgen_status check(job *work)
+static mapgen_status check(workspace *space, const void *context)
 {
+    const request *wanted = context;
     const char *text = NULL;
     progress_start();
-    mapgen_status verdict = open_and_validate(work);
+    mapgen_status verdict = open_and_validate(wanted, space);
     bool has_report = verdict == MAPGEN_OK || verdict == MAPGEN_MAP_ERRORS;
-    mapgen_status status = has_report ? make_report(work, &text) : verdict;
+    mapgen_status status = has_report ? make_report(wanted, space, &text) : verdict;
     progress_stop();
     if (status != MAPGEN_OK) {
-        print_findings(work->space.report, MAPGEN_ERROR);
+        print_findings(space->report, MAPGEN_ERROR);
         return status;
     }
-    fputs(work->values[OUTPUT] ? last_line(text) : text, stdout);
-    print_written(work->space.batch);
+    fputs(wanted->values[OUTPUT] ? last_line(text) : text, stdout);
+    print_written(space->batch);
     bool fails_on_warnings =
-        work->values[STRICT] && mapgen_report_count(work->space.report, MAPGEN_WARNING) > 0;
+        wanted->values[STRICT] && mapgen_report_count(space->report, MAPGEN_WARNING) > 0;
     return fails_on_warnings ? MAPGEN_MAP_ERRORS : verdict;
 }
 
 static int run(const argument *arguments, int count)
 {
-    job work = {0};
-    if (read_request(&work, arguments, count) != EXIT_DONE) {
+    request wanted = {0};
+    if (read_request(&wanted, arguments, count) != EXIT_DONE) {
         return EXIT_TROUBLE;
     }
-    mapgen_status status = workspace_open(&work.space, work.values[CONFIG]);
-    if (status == MAPGEN_OK) {
-        status = check(&work);
-    }
-    workspace_close(&work.space);
-    return exit_code_for(status);
+    return run_work(wanted.values[CONFIG], NULL, check, &wanted);
 }
 
 const command check_command = {

@@ -75,6 +75,13 @@ int take_pixels(const command *chosen, const char *const *values, int which, dou
 
 void print_help(const command *chosen);
 
+/* ---- helper.c ---- */
+
+/* Replaces this process with mapgen-gdal, which parses the same arguments by the same table of
+ * flags. It returns only if that fails, with the exit code. `need` names the feature for the error
+ * message. */
+int run_helper(const command *chosen, const argument *arguments, int count, const char *need);
+
 /* ---- mistakes.c ---- */
 
 /* These say what is wrong with the call, and give EXIT_TROUBLE. `chosen` may be NULL in the first.
@@ -88,20 +95,29 @@ int refuse_picture_or_page(const command *chosen, const char *output);
 
 /* ---- workspace.c ---- */
 
-/* It owns all four. `map` starts as NULL. */
+/* It owns all but the builder. `map` starts as NULL. */
 typedef struct workspace {
     mapgen_options *options;
     mapgen_report *report;
     mapgen_batch *batch;
     mapgen_map *map;
+    mapgen_builder *builder; /* NULL unless the map is being watched */
 } workspace;
 
 /* `config` may be NULL. Close the workspace whatever the status. */
 mapgen_status workspace_open(workspace *space, const char *config);
 void workspace_close(workspace *space);
 
+/* Does a whole job, and prints its messages. */
+typedef mapgen_status work_fn(workspace *space, const void *context);
+
+/* Does the work in a new workspace, and gives the exit code. `config` and `builder` may be NULL. */
+int run_work(const char *config, mapgen_builder *builder, work_fn *work, const void *context);
+
 /* ---- messages.c ---- */
 
+/* Prints text with its control characters made visible, and a newline. `stream` is a FILE. */
+void print_line(void *stream, const char *line);
 /* Prints, to stderr, the short form of the findings that are at least that severe. */
 void print_findings(const mapgen_report *report, mapgen_severity least);
 /* The exit code for a status. Says so if memory ran out, since no finding does. */
@@ -126,12 +142,9 @@ void print_written(const mapgen_batch *batch);
 
 /* ---- watch.c ---- */
 
-/* Does the whole job once, messages included, and gives its exit code. `builder` may be NULL. */
-typedef int watched_work(const void *context, mapgen_builder *builder);
-
 /* Does the work, and again whenever a file of the map changes, until Ctrl-C. `config` and `style`
  * may be NULL. Gives the exit code. */
-int watch(const char *source, const char *config, const char *style, bool is_quiet,
-          watched_work *work, const void *context);
+int watch(const char *source, const char *config, const char *style, bool is_quiet, work_fn *work,
+          const void *context);
 
 #endif

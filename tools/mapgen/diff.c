@@ -71,35 +71,30 @@ static void print_unpinned_ids(const mapgen_report *report)
 }
 
 /* Warnings are left to `check`. */
-static mapgen_status open_map(const request *wanted, int side, mapgen_map **map)
+static mapgen_status open_map(const request *wanted, int side, workspace *space)
 {
     const char *config = wanted->values[side == 0 ? OLD_CONFIG : NEW_CONFIG];
-    workspace space;
-    mapgen_status status = workspace_open(&space, config ? config : wanted->values[CONFIG]);
-    if (status == MAPGEN_OK) {
-        progress_start();
-        status = mapgen_open(wanted->sources[side], space.options, map, space.report);
-        progress_stop();
-        print_unpinned_ids(space.report);
-        print_findings(space.report, MAPGEN_ERROR);
-    }
-    workspace_close(&space);
+    MG_TRY(workspace_open(space, config ? config : wanted->values[CONFIG]));
+    progress_start();
+    mapgen_status status =
+        mapgen_open(wanted->sources[side], space->options, &space->map, space->report);
+    progress_stop();
+    print_unpinned_ids(space->report);
+    print_findings(space->report, MAPGEN_ERROR);
     return status;
 }
 
-static mapgen_status compare(const mapgen_map *old_map, const mapgen_map *new_map,
-                             mapgen_diff **diff)
+static mapgen_status compare(const request *wanted, workspace sides[2], mapgen_diff **diff)
 {
-    mapgen_report *report = mapgen_report_new();
-    if (!report) {
-        return MAPGEN_NO_MEMORY;
-    }
+    MG_TRY(open_map(wanted, 0, &sides[0]));
+    MG_TRY(open_map(wanted, 1, &sides[1]));
+    mapgen_report *report = sides[1].report;
+    mapgen_report_clear(report);
     progress_set_stage(NULL, "comparing");
     progress_start();
-    mapgen_status status = mapgen_compare(old_map, new_map, diff, report);
+    mapgen_status status = mapgen_compare(sides[0].map, sides[1].map, diff, report);
     progress_stop();
     print_findings(report, MAPGEN_NOTE);
-    mapgen_report_free(report);
     return status;
 }
 
@@ -112,8 +107,7 @@ static mapgen_status print_diff(mapgen_diff *diff, bool wants_json)
         return status;
     }
     for (size_t i = 0; mapgen_diff_line(diff, i); i++) {
-        mg_write_visible(stdout, mapgen_diff_line(diff, i));
-        putchar('\n');
+        print_line(stdout, mapgen_diff_line(diff, i));
     }
     return MAPGEN_OK;
 }
@@ -124,22 +118,16 @@ static int run(const argument *arguments, int count)
     if (read_request(&wanted, arguments, count) != EXIT_DONE) {
         return EXIT_TROUBLE;
     }
-    mapgen_map *maps[2] = {NULL, NULL};
+    workspace sides[2] = {0};
     mapgen_diff *diff = NULL;
-    mapgen_status status = MAPGEN_OK;
-    for (int side = 0; side < 2 && status == MAPGEN_OK; side++) {
-        status = open_map(&wanted, side, &maps[side]);
-    }
-    if (status == MAPGEN_OK) {
-        status = compare(maps[0], maps[1], &diff);
-    }
+    mapgen_status status = compare(&wanted, sides, &diff);
     if (status == MAPGEN_OK) {
         status = print_diff(diff, wanted.wants_json);
     }
     bool differs = diff && mapgen_diff_size(diff) > 0;
     mapgen_diff_free(diff);
-    mapgen_map_free(maps[0]);
-    mapgen_map_free(maps[1]);
+    workspace_close(&sides[0]);
+    workspace_close(&sides[1]);
     /* Here 1 means "different", so a map with errors is trouble like any other. */
     if (exit_code_for(status) != EXIT_DONE) {
         return EXIT_TROUBLE;

@@ -1,8 +1,6 @@
 /* mapgen export: the library's own formats here, and GDAL's in mapgen-gdal/export. */
 #include "export.h"
 
-#include "helper.h"
-
 #include <strings.h>
 
 enum {
@@ -54,15 +52,13 @@ int read_export_request(export_request *wanted, const argument *arguments, int c
 static mapgen_status open_and_write(workspace *space, const export_request *wanted,
                                     export_fn *write, const void *context)
 {
-    mapgen_status status = mapgen_open(wanted->source, space->options, &space->map, space->report);
-    if (status == MAPGEN_OK && wanted->tolerance > 0) {
+    MG_TRY(mapgen_open(wanted->source, space->options, &space->map, space->report));
+    if (wanted->tolerance > 0) {
         progress_set_stage(NULL, "simplifying");
-        status = mapgen_simplify(space->map, wanted->tolerance, space->report);
+        MG_TRY(mapgen_simplify(space->map, wanted->tolerance, space->report));
     }
-    if (status == MAPGEN_OK) {
-        status = write(space, context);
-    }
-    return status == MAPGEN_OK ? mapgen_batch_commit(space->batch, space->report) : status;
+    MG_TRY(write(space, context));
+    return mapgen_batch_commit(space->batch, space->report);
 }
 
 int export_with(const export_request *wanted, export_fn *write, const void *context)

@@ -1,4 +1,5 @@
-#include "helper.h"
+/* Handing a job to mapgen-gdal, so that mapgen itself never loads GDAL. */
+#include "command.h"
 
 #include "base/text.h"
 #include "platform/platform.h"

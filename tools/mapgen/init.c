@@ -20,14 +20,13 @@ static const flag flags[] = {
     [BLANK] = {"blank", 0, "WxH", "start an empty map of that size in the folder SRC"},
 };
 
-typedef struct job {
+typedef struct request {
     const char *source;
     const char *values[MG_COUNT_OF(flags)];
     int width, height;
-    workspace space;
-} job;
+} request;
 
-static bool read_size(job *work, const char *text)
+static bool read_size(request *wanted, const char *text)
 {
     char *end;
     long width = strtol(text, &end, 10);
@@ -35,48 +34,49 @@ static bool read_size(job *work, const char *text)
     if (*end || width < 1 || width > MAPGEN_MAX_SIDE || height < 1 || height > MAPGEN_MAX_SIDE) {
         return false;
     }
-    work->width = (int)width;
-    work->height = (int)height;
+    wanted->width = (int)width;
+    wanted->height = (int)height;
     return true;
 }
 
-static int read_request(job *work, const argument *arguments, int count)
+static int read_request(request *wanted, const argument *arguments, int count)
 {
-    if (take_once(&init_command, arguments, count, &work->source, work->values) != EXIT_DONE) {
+    if (take_once(&init_command, arguments, count, &wanted->source, wanted->values) != EXIT_DONE) {
         return EXIT_TROUBLE;
     }
-    const char *size = work->values[BLANK];
-    if (size && (work->values[PRUNE] || work->values[CONFIG])) {
+    const char *size = wanted->values[BLANK];
+    if (size && (wanted->values[PRUNE] || wanted->values[CONFIG])) {
         return wrong_call(&init_command, "--blank starts a new map, so it takes no other option.");
     }
-    if (size && !read_size(work, size)) {
+    if (size && !read_size(wanted, size)) {
         return wrong_call(&init_command,
                           "--blank takes a size such as 2048x1024, up to %d a side, not \"%s\".",
                           MAPGEN_MAX_SIDE, size);
     }
-    if (!work->source) {
+    if (!wanted->source) {
         return wrong_call(&init_command, "name the map's folder, as in `mapgen init raw_layers/`.");
     }
     mg_file_info info;
-    if (!size && mg_os_info(work->source, &info) == ENOENT) {
+    if (!size && mg_os_info(wanted->source, &info) == ENOENT) {
         return wrong_call(&init_command,
                           "%s: there is no such file or folder. To start a new map there, add "
                           "`--blank 2048x1024`.",
-                          work->source);
+                          wanted->source);
     }
     return EXIT_DONE;
 }
 
-static mapgen_status start_blank(const job *work)
+static mapgen_status start_blank(workspace *space, const void *context)
 {
-    mapgen_status status = mapgen_init_blank(work->source, work->width, work->height,
-                                             work->space.batch, work->space.report);
+    const request *wanted = context;
+    mapgen_status status = mapgen_init_blank(wanted->source, wanted->width, wanted->height,
+                                             space->batch, space->report);
     if (status == MAPGEN_OK) {
-        status = mapgen_batch_commit(work->space.batch, work->space.report);
+        status = mapgen_batch_commit(space->batch, space->report);
     }
-    print_findings(work->space.report, MAPGEN_ERROR);
+    print_findings(space->report, MAPGEN_ERROR);
     if (status == MAPGEN_OK) {
-        print_written(work->space.batch);
+        print_written(space->batch);
         puts("Paint TILES.png, and run `mapgen init` on the folder to list its tiles.");
     }
     return status;
@@ -90,48 +90,42 @@ static void print_changes(const workspace *space)
     for (size_t i = 0; i < mapgen_report_size(space->report); i++) {
         const mapgen_finding *finding = mapgen_report_get(space->report, i);
         if (strcmp(finding->code, "table-changed") == 0) {
-            mg_write_visible(stdout, finding->message);
-            putchar('\n');
+            print_line(stdout, finding->message);
         }
     }
     print_written(space->batch);
 }
 
-static mapgen_status update(job *work)
+static mapgen_status update(workspace *space, const void *context)
 {
+    const request *wanted = context;
     progress_start();
-    mapgen_options_set_prune(work->space.options, work->values[PRUNE] != NULL);
-    mapgen_status status =
-        mapgen_init(work->source, work->space.options, work->space.batch, work->space.report);
+    mapgen_options_set_prune(space->options, wanted->values[PRUNE] != NULL);
+    mapgen_status status = mapgen_init(wanted->source, space->options, space->batch, space->report);
     if (status == MAPGEN_OK) {
-        status = mapgen_batch_commit(work->space.batch, work->space.report);
+        status = mapgen_batch_commit(space->batch, space->report);
     }
     bool is_written = status == MAPGEN_OK;
     if (is_written) {
         /* The map is opened after the commit, so that errors give line numbers in the new table. */
-        status =
-            mapgen_open(work->source, work->space.options, &work->space.map, work->space.report);
+        status = mapgen_open(wanted->source, space->options, &space->map, space->report);
     }
     progress_stop();
-    print_findings(work->space.report, is_written ? MAPGEN_WARNING : MAPGEN_ERROR);
+    print_findings(space->report, is_written ? MAPGEN_WARNING : MAPGEN_ERROR);
     if (is_written) {
-        print_changes(&work->space);
+        print_changes(space);
     }
     return status;
 }
 
 static int run(const argument *arguments, int count)
 {
-    job work = {0};
-    if (read_request(&work, arguments, count) != EXIT_DONE) {
+    request wanted = {0};
+    if (read_request(&wanted, arguments, count) != EXIT_DONE) {
         return EXIT_TROUBLE;
     }
-    mapgen_status status = workspace_open(&work.space, work.values[CONFIG]);
-    if (status == MAPGEN_OK) {
-        status = work.values[BLANK] ? start_blank(&work) : update(&work);
-    }
-    workspace_close(&work.space);
-    return exit_code_for(status);
+    return run_work(wanted.values[CONFIG], NULL, wanted.values[BLANK] ? start_blank : update,
+                    &wanted);
 }
 
 const command init_command = {

@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-static void print_line(void *stream, const char *line)
+void print_line(void *stream, const char *line)
 {
     mg_write_visible(stream, line);
     fputc('\n', stream);

@@ -68,16 +68,10 @@ static int read_settings(request *wanted)
 
 static mapgen_status open_game(const request *wanted, workspace *space, game *made)
 {
-    mapgen_status status = mapgen_open(wanted->source, space->options, &space->map, space->report);
-    if (status != MAPGEN_OK) {
-        return status;
-    }
+    MG_TRY(mapgen_open(wanted->source, space->options, &space->map, space->report));
     mapgen_report_clear(space->report); /* the map's warnings are left to `check` */
-    status = mapgen_state_open(space->map, wanted->values[STATE], wanted->values[PHASE],
-                               &made->state, space->report);
-    if (status != MAPGEN_OK) {
-        return status;
-    }
+    MG_TRY(mapgen_state_open(space->map, wanted->values[STATE], wanted->values[PHASE], &made->state,
+                             space->report));
     progress_set_stage(NULL, "drawing the minimap");
     return mapgen_minimap_new(made->state, &wanted->settings, &made->minimap, space->report);
 }
@@ -85,21 +79,18 @@ static mapgen_status open_game(const request *wanted, workspace *space, game *ma
 static mapgen_status write_files(const request *wanted, const workspace *space, game *made)
 {
     const char *const *values = wanted->values;
-    mapgen_status status = MAPGEN_OK;
     int player = 0;
     if (values[PLAYER]) {
-        status = mapgen_minimap_find_team(made->minimap, values[PLAYER], &player, space->report);
+        MG_TRY(mapgen_minimap_find_team(made->minimap, values[PLAYER], &player, space->report));
     }
-    if (status == MAPGEN_OK) {
-        status = values[FRAMES]
-                     ? mapgen_write_replay(made->minimap, values[FRAMES], player, values[OUTPUT],
-                                           &made->frame_count, space->batch, space->report)
-                     : mapgen_minimap_show_state(made->minimap, player, space->report);
+    if (values[FRAMES]) {
+        MG_TRY(mapgen_write_replay(made->minimap, values[FRAMES], player, values[OUTPUT],
+                                   &made->frame_count, space->batch, space->report));
+    } else {
+        MG_TRY(mapgen_minimap_show_state(made->minimap, player, space->report));
     }
-    if (status == MAPGEN_OK) {
-        status = mapgen_write_minimap(made->minimap, values[OUTPUT], space->batch, space->report);
-    }
-    return status == MAPGEN_OK ? mapgen_batch_commit(space->batch, space->report) : status;
+    MG_TRY(mapgen_write_minimap(made->minimap, values[OUTPUT], space->batch, space->report));
+    return mapgen_batch_commit(space->batch, space->report);
 }
 
 static void print_redraws(const game *made)
@@ -118,8 +109,9 @@ static void print_redraws(const game *made)
     }
 }
 
-static mapgen_status make_minimap(const request *wanted, workspace *space)
+static mapgen_status make_minimap(workspace *space, const void *context)
 {
+    const request *wanted = context;
     game made = {0};
     progress_start();
     mapgen_status status = open_game(wanted, space, &made);
@@ -150,13 +142,7 @@ static int run(const argument *arguments, int count)
         return wrong_call(&minimap_command, "name the map and a folder, as in `mapgen minimap "
                                             "raw_layers/ -o hud`.");
     }
-    workspace space;
-    mapgen_status status = workspace_open(&space, wanted.values[CONFIG]);
-    if (status == MAPGEN_OK) {
-        status = make_minimap(&wanted, &space);
-    }
-    workspace_close(&space);
-    return exit_code_for(status);
+    return run_work(wanted.values[CONFIG], NULL, make_minimap, &wanted);
 }
 
 const command minimap_command = {

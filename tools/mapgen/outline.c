@@ -1,7 +1,7 @@
 /* mapgen outline: its flags and its help. mapgen-gdal runs it. */
 #include "outline.h"
 
-#include "helper.h"
+#include "command.h"
 
 static const flag flags[OUTLINE_FLAG_COUNT] = {
     [OUTLINE_OUTPUT] = {"output", 'o', "DIR", "the folder to write"},

@@ -18,11 +18,12 @@ typedef struct request {
     const char *values[MG_COUNT_OF(flags)];
 } request;
 
-static mapgen_status write_page(const request *wanted, workspace *space, mapgen_builder *builder)
+static mapgen_status write_page(workspace *space, const void *context)
 {
+    const request *wanted = context;
     progress_start();
     mapgen_status status =
-        mapgen_rebuild(builder, wanted->source, space->options, &space->map, space->report);
+        mapgen_rebuild(space->builder, wanted->source, space->options, &space->map, space->report);
     if (space->map) {
         progress_set_stage(NULL, "writing the page");
         status = mapgen_write_page(space->map, wanted->values[OUTPUT], space->batch, space->report);
@@ -39,18 +40,6 @@ static mapgen_status write_page(const request *wanted, workspace *space, mapgen_
     return mapgen_report_count(space->report, MAPGEN_ERROR) > 0 ? MAPGEN_MAP_ERRORS : MAPGEN_OK;
 }
 
-static int run_once(const void *context, mapgen_builder *builder)
-{
-    const request *wanted = context;
-    workspace space;
-    mapgen_status status = workspace_open(&space, wanted->values[CONFIG]);
-    if (status == MAPGEN_OK) {
-        status = write_page(wanted, &space, builder);
-    }
-    workspace_close(&space);
-    return exit_code_for(status);
-}
-
 static int run(const argument *arguments, int count)
 {
     request wanted = {0};
@@ -62,8 +51,8 @@ static int run(const argument *arguments, int count)
                                             "raw_layers/ -o map.html`.");
     }
     return wanted.values[WATCH]
-               ? watch(wanted.source, wanted.values[CONFIG], NULL, false, run_once, &wanted)
-               : run_once(&wanted, NULL);
+               ? watch(wanted.source, wanted.values[CONFIG], NULL, false, write_page, &wanted)
+               : run_work(wanted.values[CONFIG], NULL, write_page, &wanted);
 }
 
 const command preview_command = {

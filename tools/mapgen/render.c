@@ -78,28 +78,23 @@ static bool read_request(request *wanted)
 static mapgen_status draw(const request *wanted, const workspace *space)
 {
     const char *const *values = wanted->values;
-    mapgen_renderer *renderer = NULL;
+    mapgen_renderer *renderer;
     mapgen_options_set_threads(space->options, wanted->threads);
-    mapgen_status status = mapgen_options_set_style(space->options, values[STYLE]);
-    if (status == MAPGEN_OK) {
-        status = mapgen_renderer_new(space->options, &renderer, space->report);
+    MG_TRY(mapgen_options_set_style(space->options, values[STYLE]));
+    MG_TRY(mapgen_renderer_new(space->options, &renderer, space->report));
+    mapgen_renderer_set_width(renderer, wanted->width);
+    mapgen_renderer_set_cache(renderer, values[NO_CACHE] ? MAPGEN_NO_CACHE : MAPGEN_DISK_CACHE);
+    if (values[LABELS]) {
+        mapgen_renderer_set_labels(renderer, (mapgen_labels)(MAPGEN_LABEL_IDS + wanted->labels));
     }
-    if (status == MAPGEN_OK) {
-        mapgen_renderer_set_width(renderer, wanted->width);
-        mapgen_renderer_set_cache(renderer, values[NO_CACHE] ? MAPGEN_NO_CACHE : MAPGEN_DISK_CACHE);
-        if (values[LABELS]) {
-            mapgen_renderer_set_labels(renderer,
-                                       (mapgen_labels)(MAPGEN_LABEL_IDS + wanted->labels));
-        }
-        status = mapgen_render_files(renderer, wanted->source, space->options, values[STATE],
-                                     values[PHASE], (mapgen_view)wanted->view, values[OUTPUT],
-                                     space->batch, space->report);
-    }
+    mapgen_status status =
+        mapgen_render_files(renderer, wanted->source, space->options, values[STATE], values[PHASE],
+                            (mapgen_view)wanted->view, values[OUTPUT], space->batch, space->report);
     mapgen_renderer_free(renderer);
     return status == MAPGEN_OK ? mapgen_batch_commit(space->batch, space->report) : status;
 }
 
-static mapgen_status draw_and_tell(const request *wanted, const workspace *space)
+static mapgen_status draw_and_tell(workspace *space, const void *wanted)
 {
     progress_start();
     mapgen_status status = draw(wanted, space);
@@ -134,13 +129,7 @@ static int run(const argument *arguments, int count)
     if (!read_request(&wanted)) {
         return EXIT_TROUBLE;
     }
-    workspace space;
-    mapgen_status status = workspace_open(&space, wanted.values[CONFIG]);
-    if (status == MAPGEN_OK) {
-        status = draw_and_tell(&wanted, &space);
-    }
-    workspace_close(&space);
-    return exit_code_for(status);
+    return run_work(wanted.values[CONFIG], NULL, draw_and_tell, &wanted);
 }
 
 const command render_command = {

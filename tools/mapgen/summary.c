@@ -72,13 +72,11 @@ void print_written(const mapgen_batch *batch)
         char folder[PATH_MAX];
         snprintf(folder, sizeof folder, "%.*s", length, mapgen_batch_path(batch, 0));
         printf("wrote %zu files in ", count);
-        mg_write_visible(stdout, folder);
-        putchar('\n');
+        print_line(stdout, folder);
         return;
     }
     for (size_t i = 0; i < count; i++) {
         fputs("wrote ", stdout);
-        mg_write_visible(stdout, mapgen_batch_path(batch, i));
-        putchar('\n');
+        print_line(stdout, mapgen_batch_path(batch, i));
     }
 }

@@ -17,7 +17,7 @@ enum {
 
 typedef struct watcher {
     const char *source;
-    const char *style; /* or NULL */
+    const char *config, *style; /* or NULL */
     mapgen_options *options;
     mapgen_builder *builder;
     mg_path_list inputs;
@@ -95,7 +95,7 @@ static void tell_outcome(int exit_code, bool is_quiet)
 }
 
 /* The state is taken before the work, so a save during the work shows as a change after it. */
-static int keep_up(watcher *eye, bool is_quiet, watched_work *work, const void *context)
+static int keep_up(watcher *eye, bool is_quiet, work_fn *work, const void *context)
 {
     uint64_t state = 0;
     uint64_t done_for = 0;
@@ -106,7 +106,7 @@ static int keep_up(watcher *eye, bool is_quiet, watched_work *work, const void *
         }
         if (state == previous && state != done_for) {
             done_for = state;
-            tell_outcome(work(context, eye->builder), is_quiet);
+            tell_outcome(run_work(eye->config, eye->builder, work, context), is_quiet);
         } else {
             mg_os_sleep(TICK_MILLISECONDS);
         }
@@ -114,10 +114,11 @@ static int keep_up(watcher *eye, bool is_quiet, watched_work *work, const void *
     return EXIT_DONE;
 }
 
-int watch(const char *source, const char *config, const char *style, bool is_quiet,
-          watched_work *work, const void *context)
+int watch(const char *source, const char *config, const char *style, bool is_quiet, work_fn *work,
+          const void *context)
 {
     watcher eye = {.source = source,
+                   .config = config,
                    .style = style,
                    .options = mapgen_options_new(),
                    .builder = mapgen_builder_new()};

@@ -3,7 +3,7 @@
 
 mapgen_status workspace_open(workspace *space, const char *config)
 {
-    *space = (workspace){mapgen_options_new(), mapgen_report_new(), mapgen_batch_new(), NULL};
+    *space = (workspace){mapgen_options_new(), mapgen_report_new(), .batch = mapgen_batch_new()};
     if (!space->options || !space->report || !space->batch) {
         return MAPGEN_NO_MEMORY;
     }
@@ -17,4 +17,16 @@ void workspace_close(workspace *space)
     mapgen_batch_free(space->batch);
     mapgen_report_free(space->report);
     mapgen_options_free(space->options);
+}
+
+int run_work(const char *config, mapgen_builder *builder, work_fn *work, const void *context)
+{
+    workspace space;
+    mapgen_status status = workspace_open(&space, config);
+    if (status == MAPGEN_OK) {
+        space.builder = builder;
+        status = work(&space, context);
+    }
+    workspace_close(&space);
+    return exit_code_for(status);
 }

@@ -22,6 +22,7 @@ typedef struct reader {
     mg_pool scratch; /* cleared after each feature */
     OGRLayerH layer;
     int fields[MG_FIELD_ROLE_COUNT];
+    where_test where;
     mg_hash chosen_ids;
     OGRSpatialReferenceH typed_crs, degrees;
     OGRCoordinateTransformationH to_degrees;
@@ -54,10 +55,12 @@ static mapgen_status find_projection(reader *r)
 
 static mapgen_status list_chosen(reader *r)
 {
-    MG_TRY(source_filter(r->source, r->layer, r->call->request.where, r->report));
+    MG_TRY(where_open(r->pool, &r->where, r->layer, r->call->request.where, r->source->path,
+                      r->report));
+    OGR_L_ResetReading(r->layer);
     while (r->chosen_ids.count <= MG_MOST_FEATURES) {
         OGRFeatureH feature;
-        MG_TRY(source_next(r->source, r->layer, &feature, r->report));
+        MG_TRY(source_next(r->source, r->layer, &r->where, &feature, r->report));
         if (!feature) {
             break;
         }
@@ -65,7 +68,8 @@ static mapgen_status list_chosen(reader *r)
         OGR_F_Destroy(feature);
         MG_TRY(mg_hash_put(r->pool, &r->chosen_ids, id, 0));
     }
-    return source_filter(r->source, r->layer, NULL, r->report);
+    OGR_L_ResetReading(r->layer);
+    return MAPGEN_OK;
 }
 
 static mapgen_status add_polygon(reader *r, OGRGeometryH polygon)
@@ -145,7 +149,7 @@ static mapgen_status read_features(reader *r)
 {
     for (;;) {
         OGRFeatureH feature;
-        MG_TRY(source_next(r->source, r->layer, &feature, r->report));
+        MG_TRY(source_next(r->source, r->layer, NULL, &feature, r->report));
         if (!feature) {
             return MAPGEN_OK;
         }
@@ -181,6 +185,7 @@ mapgen_status read_geography(mg_pool *pool, mg_geography **geography, vector_sou
     MG_TRY(mg_geography_new(pool, geography, &call->request));
     reader r = {pool, *geography, source, call, .report = report};
     mapgen_status status = read_layer(&r);
+    where_close(&r.where);
     OCTDestroyCoordinateTransformation(r.to_degrees);
     OSRDestroySpatialReference(r.typed_crs);
     OSRDestroySpatialReference(r.degrees);

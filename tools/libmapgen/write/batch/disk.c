@@ -30,7 +30,7 @@ static mapgen_status locate(mapgen_batch *batch, mg_output *output, const mg_str
 {
     const char *path = output->draft.path;
     MG_TRY(make_folders(batch, path, report)); /* first, or "new/../link" would hide a link */
-    MG_TRY(mg_check_output_links(path, inputs, report));
+    MG_TRY(mg_check_output_links(&batch->pool, path, inputs, report));
     MG_TRY(mg_batch_resolve(batch, &output->target, path));
     mg_file_info info;
     if (mg_os_info(output->target, &info) == 0 && info.type != MG_ORDINARY_FILE) {

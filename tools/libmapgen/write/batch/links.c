@@ -25,8 +25,8 @@ static mapgen_status check_link(mg_pool *pool, const char *link, const char *inp
                    link, outside);
 }
 
-static mapgen_status check_each_step(mg_pool *pool, const char *path, const mg_strings *inputs,
-                                     mapgen_report *report)
+mapgen_status mg_check_output_links(mg_pool *pool, const char *path, const mg_strings *inputs,
+                                    mapgen_report *report)
 {
     for (size_t end = 0; path[end];) {
         end += 1 + strcspn(path + end + 1, "/");
@@ -39,13 +39,4 @@ static mapgen_status check_each_step(mg_pool *pool, const char *path, const mg_s
         }
     }
     return MAPGEN_OK;
-}
-
-mapgen_status mg_check_output_links(const char *path, const mg_strings *inputs,
-                                    mapgen_report *report)
-{
-    mg_pool scratch = {0};
-    mapgen_status status = check_each_step(&scratch, path, inputs, report);
-    mg_pool_clear(&scratch);
-    return status;
 }

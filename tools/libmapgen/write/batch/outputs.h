@@ -75,8 +75,8 @@ mapgen_status mg_batch_resolve(mapgen_batch *batch, const char **resolved, const
 mapgen_status mg_flush_to_disk(const mg_draft *draft, mapgen_report *report);
 
 /* Refuses an output whose path goes through a link that lies in the folder of one of `inputs`
- * and leads out of it. */
-mapgen_status mg_check_output_links(const char *path, const mg_strings *inputs,
+ * and leads out of it. The pool is for scratch. */
+mapgen_status mg_check_output_links(mg_pool *pool, const char *path, const mg_strings *inputs,
                                     mapgen_report *report);
 
 #endif
