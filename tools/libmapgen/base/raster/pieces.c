@@ -61,7 +61,7 @@ mapgen_status mg_pieces_largest(mg_pool *pool, int **largest, const mg_pieces *p
     MG_TRY(mg_new_indexes(pool, largest, label_count));
     for (int i = 0; i < pieces->count; i++) {
         const mg_piece *piece = &pieces->at[i];
-        if (piece->label == MG_NONE) {
+        if (piece->label < 0) {
             continue;
         }
         int *best = &(*largest)[piece->label];

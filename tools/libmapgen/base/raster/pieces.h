@@ -20,7 +20,8 @@ typedef struct mg_pieces {
 mapgen_status mg_pieces_find(mg_pool *pool, mg_pieces *pieces, const mg_raster *raster, bool wrap);
 void mg_pieces_release(mg_pool *pool, mg_pieces *pieces);
 
-/* Each label's largest piece, the first if several tie, or MG_NONE. The pool owns `*largest`. */
+/* The largest piece of each label from 0 up, the first if several tie, or MG_NONE. The pool owns
+ * `*largest`. */
 mapgen_status mg_pieces_largest(mg_pool *pool, int **largest, const mg_pieces *pieces,
                                 int label_count);
 

@@ -147,8 +147,7 @@ static mapgen_status merge(merger *m, int first, int second)
     group *gone = &m->groups[mg_max(first, second)];
     double share = gone->sum.pixels / (kept->sum.pixels + gone->sum.pixels);
     kept->inertia = joint_inertia(kept, gone);
-    kept->sum.middle.x += (gone->sum.middle.x - kept->sum.middle.x) * share;
-    kept->sum.middle.y += (gone->sum.middle.y - kept->sum.middle.y) * share;
+    kept->sum.middle = mg_between(kept->sum.middle, gone->sum.middle, share);
     kept->sum.country = share > 0.5 ? gone->sum.country : kept->sum.country;
     kept->sum.must_stay |= gone->sum.must_stay;
     kept->sum.pixels += gone->sum.pixels;

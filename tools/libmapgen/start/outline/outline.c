@@ -9,7 +9,7 @@ static mapgen_status project(mg_starter *starter)
     mg_label_grid *grid = &starter->grid;
     *grid = (mg_label_grid){.width = view->width, .height = view->height, .wraps = view->wraps};
     MG_TRY(MG_NEW(starter->pool, grid->labels, mg_grid_size(grid)));
-    return mg_project_features(grid, starter->geography, view, starter->report);
+    return mg_project_features(starter->scratch, grid, starter->geography, view, starter->report);
 }
 
 static const struct {

@@ -1,5 +1,7 @@
 #include "start/outline/starter.h"
 
+#include "derive/topology/anchors.h"
+
 mapgen_status mg_starter_run(mg_starter *starter, mg_starter_step *step)
 {
     mg_pool *outer = starter->scratch;
@@ -27,38 +29,48 @@ mapgen_status mg_measure_zones(mg_starter *starter)
 {
     mg_raster raster;
     mg_moment *moments;
+    int *sizes;
     MG_TRY(mg_grid_to_raster(starter->scratch, &raster, &starter->grid));
     MG_TRY(MG_NEW(starter->scratch, moments, starter->areas.count));
-    for (int i = 0; i < starter->areas.count; i++) {
-        starter->areas.at[i].pixels = 0;
-    }
+    MG_TRY(MG_NEW(starter->scratch, sizes, starter->areas.count));
     for (int i = 0, y = 0; i < raster.runs.count; i++) {
         const mg_run *run = &raster.runs.at[i];
         if (run->label >= 0) {
-            starter->areas.at[run->label].pixels += mg_run_length(run);
+            sizes[run->label] += mg_run_length(run);
             mg_moment_add(&moments[run->label], run, y);
         }
         y += run->end == raster.width;
     }
     for (int i = 0; i < starter->areas.count; i++) {
         mg_zone *area = &starter->areas.at[i];
+        area->pixels = sizes[i];
         double twice = 2 * fmax(1, area->pixels);
         area->middle = (mg_place){(double)moments[i].x / twice, (double)moments[i].y / twice};
     }
+    mg_sort(sizes, starter->grid.tile_count, sizeof *sizes, mg_compare_ints);
+    int median = sizes[starter->grid.tile_count / 2];
+    starter->tile_width = sqrt(median);
     return MAPGEN_OK;
 }
 
-mapgen_status mg_usual_tile_width(mg_starter *starter, double *width)
+mapgen_status mg_find_tile_anchors(mg_starter *starter)
 {
-    int count = starter->grid.tile_count;
-    int *sizes;
-    MG_TRY(MG_NEW(starter->scratch, sizes, count));
-    for (int i = 0; i < count; i++) {
-        sizes[i] = (int)starter->areas.at[i].pixels;
+    mg_grid_pieces found;
+    mg_ints wanted = {0};
+    mg_place *places;
+    MG_TRY(mg_grid_find_pieces(starter->scratch, &found, &starter->grid, starter->areas.count));
+    for (int tile = 0; tile < starter->grid.tile_count; tile++) {
+        if (found.largest[tile] != MG_NONE) {
+            MG_TRY(MG_PUSH(starter->scratch, &wanted, found.largest[tile]));
+        }
     }
-    mg_sort(sizes, count, sizeof *sizes, mg_compare_ints);
-    int median = sizes[count / 2];
-    *width = sqrt(median);
+    MG_TRY(MG_NEW(starter->scratch, places, wanted.count));
+    mg_label_by_piece(&found.raster, &found.pieces);
+    MG_TRY(mg_find_anchors(places, &found.raster, &found.pieces, wanted.at, wanted.count));
+    for (int i = 0; i < wanted.count; i++) {
+        int tile = found.pieces.at[wanted.at[i]].label;
+        starter->areas.at[tile].anchor = (mg_point){(int)places[i].x, (int)places[i].y};
+    }
     return MAPGEN_OK;
 }
 

@@ -46,6 +46,7 @@ typedef struct mg_starter {
     uint64_t random;
 
     mg_label_grid grid;
+    double tile_width; /* the side of a square as large as the median tile */
     mg_raster overlay;
     mg_zone_list areas; /* by label */
     mg_zone_list provinces, regions;
@@ -63,10 +64,10 @@ mapgen_status mg_starter_run(mg_starter *starter, mg_starter_step *step);
 /* A random number from 0 up to 1. The sequence depends only on --seed. */
 double mg_starter_random(mg_starter *starter);
 mg_zone mg_new_zone(int feature);
-/* Brings each area's `pixels` and `middle` up to date. */
+/* Brings each area's `pixels` and `middle`, and `tile_width`, up to date. */
 mapgen_status mg_measure_zones(mg_starter *starter);
-/* The side of a square as large as the median tile. */
-mapgen_status mg_usual_tile_width(mg_starter *starter, double *width);
+/* Moves the anchor of each tile that has pixels to one that is well inside it. */
+mapgen_status mg_find_tile_anchors(mg_starter *starter);
 /* A value of the field of a zone's feature, as an index into the geography's values, or MG_NONE. */
 int mg_zone_value(const mg_starter *starter, const mg_zone *each, mg_field_role role);
 /* The direction of a place from the middle of something `width` across, such as "North". It is
@@ -93,6 +94,17 @@ mg_starter_step mg_cut_seas;
 mg_starter_step mg_mend_borders; /* later steps rely on every area having pixels after it */
 
 /* ---- game/ ---- */
+
+/* Gives out names that all differ. The starter's pool owns them. */
+typedef struct mg_namer {
+    mg_starter *starter;
+    mg_names taken; /* each with the last number that was put after it */
+} mg_namer;
+
+/* Sets `*name`, unless it has one or that name is taken. */
+mapgen_status mg_offer_name(mg_namer *n, const char **name, const char *format, ...) MG_PRINTF(3);
+/* The last resort: the stem, or the stem with the next free number. */
+mapgen_status mg_number_name(mg_namer *n, const char **name, const char *stem);
 
 mg_starter_step mg_add_passages; /* links and canals */
 mg_starter_step mg_group_zones;  /* provinces and regions */

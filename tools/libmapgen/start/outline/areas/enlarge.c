@@ -73,31 +73,25 @@ static mapgen_status refuse_crowd(const mg_starter *starter)
 static mapgen_status space_anchors(mg_starter *starter)
 {
     const mg_label_grid *grid = &starter->grid;
-    mg_grid_pieces found;
-    mg_point *anchors;
     sized_tile *order;
     bool *is_taken;
-    MG_TRY(MG_NEW(starter->scratch, anchors, grid->tile_count));
     MG_TRY(MG_NEW(starter->scratch, order, grid->tile_count));
     MG_TRY(MG_NEW(starter->scratch, is_taken, mg_grid_size(grid)));
     MG_TRY(mg_measure_zones(starter));
     for (int i = 0; i < grid->tile_count; i++) {
-        anchors[i] = starter->areas.at[i].anchor;
         order[i] = (sized_tile){starter->areas.at[i].pixels, i};
     }
-    MG_TRY(mg_grid_find_pieces(starter->scratch, &found, grid, starter->areas.count));
-    MG_TRY(mg_grid_find_anchors(starter->scratch, anchors, &found, grid->tile_count));
+    MG_TRY(mg_find_tile_anchors(starter));
     mg_sort(order, grid->tile_count, sizeof *order, largest_first);
     mg_name_list moved = {0};
     for (int i = 0; i < grid->tile_count; i++) {
-        mg_point anchor = anchors[order[i].tile];
-        if (!find_room(grid, is_taken, &anchor)) {
+        mg_zone *tile = &starter->areas.at[order[i].tile];
+        mg_point own = tile->anchor;
+        if (!find_room(grid, is_taken, &tile->anchor)) {
             return refuse_crowd(starter);
         }
-        claim(grid, is_taken, anchor);
-        mg_zone *tile = &starter->areas.at[order[i].tile];
-        tile->anchor = anchor;
-        if (mg_squared_distance(anchor, anchors[order[i].tile]) > ANCHOR_SPACING * ANCHOR_SPACING) {
+        claim(grid, is_taken, tile->anchor);
+        if (mg_squared_distance(tile->anchor, own) > ANCHOR_SPACING * ANCHOR_SPACING) {
             MG_TRY(mg_name_list_add_feature(starter->scratch, &moved, starter->geography,
                                             &starter->geography->features.at[tile->feature]));
         }
@@ -143,12 +137,10 @@ static bool is_cramped(const mg_grid_pieces *found, int tile, double marker)
 static mapgen_status enlarge_once(mg_starter *starter, int round, int *cramped)
 {
     mg_grid_pieces found;
-    double width;
     MG_TRY(mg_measure_zones(starter));
-    MG_TRY(mg_usual_tile_width(starter, &width));
     MG_TRY(mg_grid_find_pieces(starter->scratch, &found, &starter->grid, starter->areas.count));
-    double marker =
-        1.1 * fmin(fmax(SMALLEST_MARKER, width / MARKERS_ACROSS_A_TILE), LARGEST_MARKER);
+    double marker = 1.1 * fmin(fmax(SMALLEST_MARKER, starter->tile_width / MARKERS_ACROSS_A_TILE),
+                               LARGEST_MARKER);
     *cramped = 0;
     for (int tile = 0; tile < starter->grid.tile_count; tile++) {
         if (is_cramped(&found, tile, marker)) {

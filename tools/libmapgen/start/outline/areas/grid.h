@@ -102,6 +102,7 @@ typedef struct mg_piece_facts {
     int perimeter;
     int touches; /* the kinds of label beside it */
     mg_moment moment;
+    int new_label; /* for mg_grid_label_pieces; its own label until it is set */
 } mg_piece_facts;
 
 typedef struct mg_grid_pieces {
@@ -114,11 +115,11 @@ typedef struct mg_grid_pieces {
 /* The pool owns them. */
 mapgen_status mg_grid_find_pieces(mg_pool *pool, mg_grid_pieces *found, const mg_label_grid *grid,
                                   int area_count);
-/* Gives each piece the label that the list has for it. */
-void mg_grid_label_pieces(mg_label_grid *grid, const mg_grid_pieces *found, const int *labels);
-/* A pixel well inside each tile that has any. It leaves the raster labelled by piece. */
-mapgen_status mg_grid_find_anchors(mg_pool *pool, mg_point *anchors, mg_grid_pieces *found,
-                                   int tile_count);
+/* Gives each piece its new label. */
+void mg_grid_label_pieces(mg_label_grid *grid, const mg_grid_pieces *found);
+/* Gives `label` to all but the largest piece of each area of these kinds. */
+mapgen_status mg_grid_drop_lesser_pieces(mg_pool *pool, mg_label_grid *grid, int area_count,
+                                         int kinds, int label);
 
 /* ---- contacts.c ---- */
 

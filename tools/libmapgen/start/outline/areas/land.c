@@ -58,12 +58,9 @@ static bool find_speck(const mg_starter *starter, int feature, mg_point *at)
 {
     const mg_geography *geography = starter->geography;
     const mg_geo_part *part = &geography->parts.at[geography->features.at[feature].largest_part];
+    mg_place corner = geography->points.at[geography->rings.at[part->first_ring].first];
     mg_place pixel;
-    if (!mg_viewport_to_pixel(starter->view,
-                              geography->points.at[geography->rings.at[part->first_ring].first],
-                              &pixel) ||
-        pixel.x < 0 || pixel.y < 0 || pixel.x >= starter->grid.width ||
-        pixel.y >= starter->grid.height) {
+    if (!mg_viewport_shows(starter->view, corner, &pixel)) {
         return false;
     }
     *at = (mg_point){(int)pixel.x, (int)pixel.y};

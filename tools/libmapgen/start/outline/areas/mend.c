@@ -157,10 +157,9 @@ static mapgen_status restore_and_clean(mg_starter *starter)
 
 mapgen_status mg_mend_borders(mg_starter *starter)
 {
-    double width;
     MG_TRY(mg_measure_zones(starter));
-    MG_TRY(mg_usual_tile_width(starter, &width));
-    int comfortable = mg_min((int)width / SHORT_BORDERS_ACROSS_A_TILE, LONGEST_SHORT_BORDER);
+    int comfortable =
+        mg_min((int)starter->tile_width / SHORT_BORDERS_ACROSS_A_TILE, LONGEST_SHORT_BORDER);
     MG_TRY(restore_and_clean(starter));
     for (int round = 0; round < ROUNDS; round++) {
         int flaws;

@@ -17,7 +17,7 @@ static uint64_t partition_of(const mg_starter *starter, const mg_zone *tile)
 /* The province and region fields may forbid an exclave to merge with any neighbour. It can then
  * still merge with the main piece of its feature. */
 static mapgen_status connect_exclaves(mg_starter *starter, mg_cluster_plan *plan,
-                                      const mg_grid_pieces *found, const int *node_of_piece)
+                                      const mg_grid_pieces *found)
 {
     const char *const *fields = starter->request->fields;
     if (!fields[MG_PROVINCE_FIELD] && !fields[MG_REGION_FIELD]) {
@@ -26,7 +26,8 @@ static mapgen_status connect_exclaves(mg_starter *starter, mg_cluster_plan *plan
     for (int i = 0; i < found->pieces.count; i++) {
         int tile = found->pieces.at[i].label;
         if (tile >= 0 && found->largest[tile] != i && found->facts[i].touches & IS_TILE) {
-            mg_cluster_edge edge = {node_of_piece[i], node_of_piece[found->largest[tile]],
+            mg_cluster_edge edge = {found->facts[i].new_label,
+                                    found->facts[found->largest[tile]].new_label,
                                     1.0 / starter->grid.width, .is_gap = true};
             MG_TRY(MG_PUSH(starter->scratch, &plan->edges, edge));
         }
@@ -40,12 +41,9 @@ static mapgen_status add_pieces(mg_starter *starter, mg_cluster_plan *plan,
                                 mg_ints *feature_of_node)
 {
     mg_grid_pieces found;
-    int *labels;
     MG_TRY(mg_grid_find_pieces(starter->scratch, &found, &starter->grid, starter->areas.count));
-    MG_TRY(MG_NEW(starter->scratch, labels, found.pieces.count));
     for (int i = 0; i < found.pieces.count; i++) {
         const mg_piece *piece = &found.pieces.at[i];
-        labels[i] = piece->label < 0 ? piece->label : plan->nodes.count;
         if (piece->label < 0) {
             continue;
         }
@@ -60,12 +58,13 @@ static mapgen_status add_pieces(mg_starter *starter, mg_cluster_plan *plan,
             .partition = partition_of(starter, tile),
             .must_stay = found.facts[i].touches & IS_TILE,
         };
+        found.facts[i].new_label = plan->nodes.count;
         MG_TRY(MG_PUSH(starter->scratch, &plan->nodes, node));
         MG_TRY(MG_PUSH(starter->scratch, feature_of_node, tile->feature));
     }
-    mg_grid_label_pieces(&starter->grid, &found, labels);
+    mg_grid_label_pieces(&starter->grid, &found);
     starter->grid.tile_count = plan->nodes.count;
-    return connect_exclaves(starter, plan, &found, labels);
+    return connect_exclaves(starter, plan, &found);
 }
 
 /* No province or region that a field names may vanish as an islet. */
@@ -129,17 +128,6 @@ static mapgen_status list_tiles(mg_starter *starter, const mg_cluster_plan *plan
         MG_TRY(MG_PUSH(starter->pool, &starter->areas, mg_new_zone(features[i].most_by)));
     }
     return MAPGEN_OK;
-}
-
-static mapgen_status adopt_groups(mg_starter *starter, const mg_cluster_plan *plan, int *groups,
-                                  int count, const mg_ints *feature_of_node)
-{
-    for (int i = 0; i < plan->nodes.count; i++) {
-        groups[i] = groups[i] == MG_NONE ? SCENERY : groups[i];
-    }
-    mg_grid_relabel(&starter->grid, groups);
-    starter->grid.tile_count = count;
-    return list_tiles(starter, plan, groups, feature_of_node);
 }
 
 /* For each feature, the tile that has its largest piece among those that were kept. */
@@ -233,14 +221,17 @@ mapgen_status mg_merge_tiles(mg_starter *starter)
     mg_ints feature_of_node = {0};
     int *groups;
     int *successors;
-    int count;
     mg_zone_list unmerged = starter->areas;
     MG_TRY(MG_RESERVE(starter->scratch, &feature_of_node, seen));
     MG_TRY(add_pieces(starter, &plan, &feature_of_node));
     MG_TRY(keep_every_group(starter, &plan));
     MG_TRY(connect_pieces(starter, &plan));
-    MG_TRY(mg_cluster(starter->scratch, &groups, &count, &plan));
-    MG_TRY(adopt_groups(starter, &plan, groups, count, &feature_of_node));
+    MG_TRY(mg_cluster(starter->scratch, &groups, &starter->grid.tile_count, &plan));
+    for (int i = 0; i < plan.nodes.count; i++) {
+        groups[i] = groups[i] == MG_NONE ? SCENERY : groups[i];
+    }
+    mg_grid_relabel(&starter->grid, groups);
+    MG_TRY(list_tiles(starter, &plan, groups, &feature_of_node));
     MG_TRY(find_successors(starter, &successors, &plan, groups, &feature_of_node));
     return report_losses(starter, &unmerged, successors);
 }

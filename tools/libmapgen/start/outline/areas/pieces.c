@@ -1,5 +1,4 @@
 /* The grid's pieces, measured from its runs. */
-#include "derive/topology/anchors.h"
 #include "start/outline/areas/grid.h"
 
 static void add_edge(mg_grid_pieces *found, const mg_label_grid *grid, const mg_run *a,
@@ -19,6 +18,7 @@ static void measure(mg_grid_pieces *found, const mg_label_grid *grid)
     for (int i = 0, y = 0; i < raster->runs.count; i++) {
         const mg_run *run = &raster->runs.at[i];
         mg_piece_facts *facts = &found->facts[found->pieces.of_run[i]];
+        facts->new_label = run->label;
         mg_moment_add(&facts->moment, run, y);
         facts->perimeter += (run->start == 0) + (run->end == raster->width);
         facts->perimeter += y == 0 || y == raster->height - 1 ? mg_run_length(run) : 0;
@@ -40,46 +40,33 @@ mapgen_status mg_grid_find_pieces(mg_pool *pool, mg_grid_pieces *found, const mg
     MG_TRY(mg_grid_to_raster(pool, &found->raster, grid));
     MG_TRY(mg_pieces_find(pool, &found->pieces, &found->raster, false));
     MG_TRY(MG_NEW(pool, found->facts, found->pieces.count));
-    MG_TRY(mg_new_indexes(pool, &found->largest, area_count));
     measure(found, grid);
-    for (int i = 0; i < found->pieces.count; i++) {
-        const mg_piece *piece = &found->pieces.at[i];
-        int *largest = piece->label >= 0 ? &found->largest[piece->label] : NULL;
-        if (largest && (*largest == MG_NONE || piece->pixels > found->pieces.at[*largest].pixels)) {
-            *largest = i;
-        }
-    }
-    return MAPGEN_OK;
+    return mg_pieces_largest(pool, &found->largest, &found->pieces, area_count);
 }
 
-void mg_grid_label_pieces(mg_label_grid *grid, const mg_grid_pieces *found, const int *labels)
+void mg_grid_label_pieces(mg_label_grid *grid, const mg_grid_pieces *found)
 {
     for (int i = 0, y = 0; i < found->raster.runs.count; i++) {
         const mg_run *run = &found->raster.runs.at[i];
-        int *first = mg_grid_at(grid, run->start, y);
-        if (*first != labels[found->pieces.of_run[i]]) {
-            mg_fill_labels(first, mg_run_length(run), labels[found->pieces.of_run[i]]);
+        int label = found->facts[found->pieces.of_run[i]].new_label;
+        if (label != run->label) {
+            mg_fill_labels(mg_grid_at(grid, run->start, y), mg_run_length(run), label);
         }
         y += run->end == grid->width;
     }
 }
 
-mapgen_status mg_grid_find_anchors(mg_pool *pool, mg_point *anchors, mg_grid_pieces *found,
-                                   int tile_count)
+mapgen_status mg_grid_drop_lesser_pieces(mg_pool *pool, mg_label_grid *grid, int area_count,
+                                         int kinds, int label)
 {
-    mg_ints wanted = {0};
-    mg_place *places;
-    for (int tile = 0; tile < tile_count; tile++) {
-        if (found->largest[tile] != MG_NONE) {
-            MG_TRY(MG_PUSH(pool, &wanted, found->largest[tile]));
+    mg_grid_pieces found;
+    MG_TRY(mg_grid_find_pieces(pool, &found, grid, area_count));
+    for (int i = 0; i < found.pieces.count; i++) {
+        int area = found.pieces.at[i].label;
+        if (mg_label_is(grid, area, kinds) && found.largest[area] != i) {
+            found.facts[i].new_label = label;
         }
     }
-    MG_TRY(MG_NEW(pool, places, wanted.count));
-    mg_label_by_piece(&found->raster, &found->pieces);
-    MG_TRY(mg_find_anchors(places, &found->raster, &found->pieces, wanted.at, wanted.count));
-    for (int i = 0; i < wanted.count; i++) {
-        anchors[found->pieces.at[wanted.at[i]].label] =
-            (mg_point){(int)places[i].x, (int)places[i].y};
-    }
+    mg_grid_label_pieces(grid, &found);
     return MAPGEN_OK;
 }

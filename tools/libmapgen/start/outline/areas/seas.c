@@ -26,7 +26,6 @@ typedef struct sea_cutter {
     mg_starter *starter;
     uint16_t *offshore;   /* for each pixel, the steps through water from a tile; 0 if none lead */
     mg_label_grid shores; /* for each such pixel, that tile */
-    double tile_width;
     int wanted;
     double sea_width; /* in pixels */
     int cell_side;
@@ -37,7 +36,6 @@ static mapgen_status measure_water(sea_cutter *c)
 {
     mg_starter *starter = c->starter;
     MG_TRY(mg_measure_zones(starter));
-    MG_TRY(mg_usual_tile_width(starter, &c->tile_width));
     MG_TRY(mg_grid_copy(starter->scratch, &c->shores, &starter->grid));
     MG_TRY(MG_NEW(starter->scratch, c->offshore, mg_grid_size(&c->shores)));
     MG_TRY(mg_grid_spread(&c->shores, IS_TILE, IS_WATER, INT_MAX, c->offshore));
@@ -81,7 +79,7 @@ static float openness(const sea_cutter *c, mg_point corner, mg_point along)
 static double worth_at(const sea_cutter *c, mg_point at, double offshore)
 {
     double shore_width = sqrt(c->starter->areas.at[*mg_grid_at(&c->shores, at.x, at.y)].pixels);
-    double tile_density = c->tile_width / fmax(c->tile_width, shore_width);
+    double tile_density = c->starter->tile_width / fmax(c->starter->tile_width, shore_width);
     return open_ocean_worth + tile_density * exp(-offshore / (0.3 * c->sea_width));
 }
 
@@ -226,16 +224,8 @@ static mapgen_status share_out_water(mg_starter *starter)
  * flows into the water that no sea has. */
 static mapgen_status fill_inlets(mg_starter *starter)
 {
-    mg_grid_pieces found;
-    int *labels;
-    MG_TRY(mg_grid_find_pieces(starter->scratch, &found, &starter->grid, starter->areas.count));
-    MG_TRY(MG_NEW(starter->scratch, labels, found.pieces.count));
-    for (int i = 0; i < found.pieces.count; i++) {
-        int label = found.pieces.at[i].label;
-        bool is_stray = mg_label_is(&starter->grid, label, IS_SEA) && found.largest[label] != i;
-        labels[i] = is_stray ? WATER : label;
-    }
-    mg_grid_label_pieces(&starter->grid, &found, labels);
+    MG_TRY(mg_grid_drop_lesser_pieces(starter->scratch, &starter->grid, starter->areas.count,
+                                      IS_SEA, WATER));
     return mg_grid_spread(&starter->grid, IS_SEA, IS_WATER, INT_MAX, NULL);
 }
 
@@ -246,26 +236,25 @@ static mapgen_status assign_lakes(mg_starter *starter)
     mg_label_grid *grid = &starter->grid;
     mg_label_grid flooded;
     mg_grid_pieces found;
-    int *labels;
     double neck = fmin(WIDEST_NECK_KM / starter->view->km_per_pixel, grid->width / 80.0);
     MG_TRY(mg_grid_copy(starter->scratch, &flooded, grid));
     MG_TRY(mg_grid_spread(&flooded, IS_SEA, IS_LAND | IS_WATER, 1 + (int)neck, NULL));
     MG_TRY(mg_grid_find_pieces(starter->scratch, &found, grid, starter->areas.count));
-    MG_TRY(MG_NEW(starter->scratch, labels, found.pieces.count));
     for (int i = 0; i < found.pieces.count; i++) {
-        labels[i] =
-            found.pieces.at[i].label == WATER ? starter->areas.count : found.pieces.at[i].label;
+        if (found.pieces.at[i].label == WATER) {
+            found.facts[i].new_label = starter->areas.count;
+        }
     }
     for (int i = 0, y = 0; i < found.raster.runs.count; i++) {
         const mg_run *run = &found.raster.runs.at[i];
         for (int x = run->start; x < run->end && run->label == WATER; x++) {
             if (*mg_grid_at(&flooded, x, y) != WATER) {
-                labels[found.pieces.of_run[i]] = *mg_grid_at(&flooded, x, y);
+                found.facts[found.pieces.of_run[i]].new_label = *mg_grid_at(&flooded, x, y);
             }
         }
         y += run->end == grid->width;
     }
-    mg_grid_label_pieces(grid, &found, labels);
+    mg_grid_label_pieces(grid, &found);
     mg_zone lakes = mg_new_zone(MG_NONE);
     lakes.is_lake = true;
     return MG_PUSH(starter->pool, &starter->areas, lakes);

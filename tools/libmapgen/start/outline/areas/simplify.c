@@ -150,13 +150,11 @@ static int new_label_of(const mg_starter *starter, const mg_grid_pieces *found, 
 static mapgen_status remove_specks(mg_starter *starter)
 {
     mg_grid_pieces found;
-    int *labels;
     MG_TRY(mg_grid_find_pieces(starter->scratch, &found, &starter->grid, starter->areas.count));
-    MG_TRY(MG_NEW(starter->scratch, labels, found.pieces.count));
     for (int i = 0; i < found.pieces.count; i++) {
-        labels[i] = new_label_of(starter, &found, i);
+        found.facts[i].new_label = new_label_of(starter, &found, i);
     }
-    mg_grid_label_pieces(&starter->grid, &found, labels);
+    mg_grid_label_pieces(&starter->grid, &found);
     return mg_grid_refill(&starter->grid);
 }
 

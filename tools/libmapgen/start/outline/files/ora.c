@@ -2,23 +2,122 @@
 
 #include "base/stream.h"
 #include "base/write.h"
-#include "start/outline/files/ora_merge.h"
 #include "write/zip_writer.h"
 
 #include <string.h>
 
 #define LAYER_PATH "data/layer%d.png"
 
-/* The entries that are made here, each in memory. */
 enum {
-    STACK,
-    MERGED,
-    THUMBNAIL,
-    PART_COUNT
+    THUMBNAIL_SIDE = 256,
+    STRIP_ROWS = 32,
+    ALPHA = 3,
+    CHANNELS = 4
 };
 
-static const char *const part_names[PART_COUNT] = {"stack.xml", "mergedimage.png",
-                                                   "Thumbnails/thumbnail.png"};
+/* The sum of some pixels, premultiplied. Colours reach 255 for each, and alpha 1. */
+typedef struct blend {
+    double channels[CHANNELS];
+    int count;
+} blend;
+
+/* The visible layers laid over each other, at the picture's size or a smaller one. */
+typedef struct flat_picture {
+    const mg_ora_picture *picture;
+    int width, height;
+    uint32_t *layer_row;
+    blend *full_row; /* as wide as the layers */
+    blend *row;
+} flat_picture;
+
+static uint32_t pixel_of(const blend *sum)
+{
+    double alpha = sum->channels[ALPHA];
+    if (alpha == 0) {
+        return 0;
+    }
+    uint32_t pixel = (uint32_t)(255 * alpha / sum->count + 0.5);
+    for (int i = 0; i < ALPHA; i++) {
+        pixel = pixel << 8 | (uint32_t)(sum->channels[i] / alpha + 0.5);
+    }
+    return pixel;
+}
+
+static void lay_under(blend *row, const uint32_t *pixels, int width, double opacity)
+{
+    for (int x = 0; x < width; x++) {
+        double *channels = row[x].channels;
+        uint32_t alpha = pixels[x] >> 24;
+        if (alpha && channels[ALPHA] < 1) {
+            double share = (1 - channels[ALPHA]) * opacity * alpha / 255;
+            for (int i = 0; i < ALPHA; i++) {
+                channels[i] += share * (pixels[x] >> (16 - 8 * i) & 0xff);
+            }
+            channels[ALPHA] += share;
+        }
+    }
+}
+
+/* Adds a row of the layers to the flat picture's row. */
+static void add_row(const flat_picture *flat, int y)
+{
+    const mg_ora_picture *picture = flat->picture;
+    memset(flat->full_row, 0, (size_t)picture->width * sizeof *flat->full_row);
+    for (int i = 0; i < picture->layer_count; i++) {
+        const mg_ora_layer *layer = &picture->layers[i];
+        if (layer->is_visible) {
+            layer->pixels->paint(layer->pixels->context, y, 1, flat->layer_row);
+            lay_under(flat->full_row, flat->layer_row, picture->width, layer->opacity);
+        }
+    }
+    for (int x = 0; x < picture->width; x++) {
+        blend *sum = &flat->row[x * flat->width / picture->width];
+        for (int i = 0; i < CHANNELS; i++) {
+            sum->channels[i] += flat->full_row[x].channels[i];
+        }
+        sum->count++;
+    }
+}
+
+static void paint_flat_rows(const void *context, int top, int rows, uint32_t *pixels)
+{
+    const flat_picture *flat = context;
+    int full_height = flat->picture->height;
+    int y = (top * full_height + flat->height - 1) / flat->height;
+    for (int row = top; row < top + rows; row++) {
+        for (; y * flat->height / full_height == row; y++) {
+            add_row(flat, y);
+        }
+        for (int x = 0; x < flat->width; x++) {
+            *pixels++ = pixel_of(&flat->row[x]);
+            flat->row[x] = (blend){0};
+        }
+    }
+}
+
+mapgen_status mg_png_in_memory(mg_pool *pool, mg_text *png, const char *path,
+                               const mg_png_source *source, mapgen_report *report)
+{
+    mg_stream stream;
+    MG_TRY(mg_stream_open(pool, &stream));
+    mg_draft in_memory = {.path = path, .file = stream.file};
+    MG_TRY(mg_stream_close(&stream, mg_png_write(&in_memory, source, report)));
+    *png = stream.bytes;
+    return MAPGEN_OK;
+}
+
+static mapgen_status flatten(mg_pool *pool, mg_text *png, const char *path,
+                             const mg_ora_picture *picture, double scale, mapgen_report *report)
+{
+    flat_picture flat = {.picture = picture};
+    flat.width = mg_max(1, (int)lround(picture->width * scale));
+    flat.height = mg_max(1, (int)lround(picture->height * scale));
+    MG_TRY(MG_NEW(pool, flat.layer_row, picture->width));
+    MG_TRY(MG_NEW(pool, flat.full_row, picture->width));
+    MG_TRY(MG_NEW(pool, flat.row, flat.width));
+    mg_png_source source = {flat.width, flat.height, STRIP_ROWS, paint_flat_rows, &flat};
+    return mg_png_in_memory(pool, png, path, &source, report);
+}
 
 static void write_stack(FILE *file, const mg_ora_picture *picture)
 {
@@ -38,63 +137,37 @@ static void write_stack(FILE *file, const mg_ora_picture *picture)
     fputs("  </stack>\n</image>\n", file);
 }
 
-static mapgen_status write_parts(const mg_stream *parts, const char *path,
-                                 const mg_ora_picture *picture, mapgen_report *report)
+static mapgen_status add_entry(mg_pool *pool, mg_zip_entries *entries, const char *name,
+                               mg_text bytes, bool is_stored)
 {
-    mg_draft merged = {.path = path, .file = parts[MERGED].file};
-    mg_draft thumbnail = {.path = path, .file = parts[THUMBNAIL].file};
-    write_stack(parts[STACK].file, picture);
-    return mg_ora_merge(picture, &merged, &thumbnail, report);
+    return MG_PUSH(pool, entries, (mg_zip_entry){name, bytes.at, (size_t)bytes.count, is_stored});
 }
 
-static mapgen_status make_parts(mg_pool *pool, mg_stream *parts, const char *path,
-                                const mg_ora_picture *picture, mapgen_report *report)
+mapgen_status mg_ora_write(mg_pool *pool, const mg_draft *draft, const mg_ora_picture *picture,
+                           mapgen_report *report)
 {
-    mapgen_status status = MAPGEN_OK;
-    int opened = 0;
-    while (opened < PART_COUNT && status == MAPGEN_OK) {
-        status = mg_stream_open(pool, &parts[opened]);
-        opened += status == MAPGEN_OK;
-    }
-    if (status == MAPGEN_OK) {
-        status = write_parts(parts, path, picture, report);
-    }
-    for (int i = 0; i < opened; i++) {
-        status = mg_stream_close(&parts[i], status);
-    }
-    return status;
-}
+    mg_stream stack;
+    MG_TRY(mg_stream_open(pool, &stack));
+    write_stack(stack.file, picture);
+    MG_TRY(mg_stream_close(&stack, MAPGEN_OK));
 
-static mapgen_status write_all(mg_pool *pool, const mg_draft *draft, const mg_ora_picture *picture,
-                               mapgen_report *report)
-{
-    mg_stream parts[PART_COUNT];
-
-    MG_TRY(make_parts(pool, parts, draft->path, picture, report));
+    mg_text merged;
+    mg_text thumbnail;
+    double shrinking = fmin(1, (double)THUMBNAIL_SIDE / mg_max(picture->width, picture->height));
+    MG_TRY(flatten(pool, &merged, draft->path, picture, 1, report));
+    MG_TRY(flatten(pool, &thumbnail, draft->path, picture, shrinking, report));
 
     /* The type comes first and stored, so that it lies at a fixed place in the file. */
     static const char type[] = "image/openraster";
     mg_zip_entries entries = {0};
     MG_TRY(MG_PUSH(pool, &entries, (mg_zip_entry){"mimetype", type, strlen(type), true}));
-    for (int i = 0; i < PART_COUNT; i++) {
-        mg_zip_entry entry = {part_names[i], parts[i].bytes.at, (size_t)parts[i].bytes.count,
-                              i != STACK};
-        MG_TRY(MG_PUSH(pool, &entries, entry));
-    }
+    MG_TRY(add_entry(pool, &entries, "stack.xml", stack.bytes, false));
+    MG_TRY(add_entry(pool, &entries, "mergedimage.png", merged, true));
+    MG_TRY(add_entry(pool, &entries, "Thumbnails/thumbnail.png", thumbnail, true));
     for (int i = 0; i < picture->layer_count; i++) {
-        const mg_text *png = picture->layers[i].png;
-        mg_zip_entry entry = {NULL, png->at, (size_t)png->count, true};
-        MG_TRY(mg_format(pool, &entry.name, LAYER_PATH, i));
-        MG_TRY(MG_PUSH(pool, &entries, entry));
+        const char *name;
+        MG_TRY(mg_format(pool, &name, LAYER_PATH, i));
+        MG_TRY(add_entry(pool, &entries, name, *picture->layers[i].png, true));
     }
     return mg_write_zip(draft, entries.at, entries.count, report);
-}
-
-mapgen_status mg_ora_write(const mg_draft *draft, const mg_ora_picture *picture,
-                           mapgen_report *report)
-{
-    mg_pool pool = {0};
-    mapgen_status status = write_all(&pool, draft, picture, report);
-    mg_pool_clear(&pool);
-    return status;
 }

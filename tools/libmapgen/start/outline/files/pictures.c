@@ -1,5 +1,4 @@
 /* The six layers, the overlay, and the layered file that holds them all. */
-#include "base/stream.h"
 #include "start/outline/files/folder.h"
 #include "start/outline/files/ora.h"
 
@@ -96,15 +95,14 @@ static void draw_dot(const mg_starter *starter, mg_label_grid *dots, int tile, i
 static mapgen_status make_seas_and_dots(mg_starter *starter, mg_raster *seas, mg_raster *dots)
 {
     mg_label_grid spare;
-    double width;
     MG_TRY(mg_grid_copy(starter->scratch, &spare, &starter->grid));
     MG_TRY(mg_grid_spread(&spare, IS_SEA, IS_LAND, UNDERLAP, NULL));
     MG_TRY(mg_grid_to_raster(starter->scratch, seas, &spare));
-    MG_TRY(mg_usual_tile_width(starter, &width));
     mg_fill_labels(spare.labels, mg_grid_size(&spare), NOWHERE);
     for (int tile = 0; tile < starter->grid.tile_count; tile++) {
         if (starter->areas.at[tile].has_center) {
-            draw_dot(starter, &spare, tile, mg_min(2 + (int)width / DOTS_ACROSS_A_TILE, 24));
+            draw_dot(starter, &spare, tile,
+                     mg_min(2 + (int)starter->tile_width / DOTS_ACROSS_A_TILE, 24));
         }
     }
     MG_TRY(mg_grid_to_raster(starter->scratch, dots, &spare));
@@ -116,13 +114,9 @@ static mapgen_status make_seas_and_dots(mg_starter *starter, mg_raster *seas, mg
 static mapgen_status write_png(mg_starter *starter, mg_starter_files *folder, int file,
                                const mg_png_source *source)
 {
-    mg_stream png;
-    MG_TRY(mg_stream_open(starter->pool, &png));
-    mg_draft in_memory = {.path = folder->paths[file], .file = png.file};
-    MG_TRY(mg_stream_close(&png, mg_png_write(&in_memory, source, starter->report)));
-    folder->pngs[file] = png.bytes;
-    size_t size = (size_t)png.bytes.count;
-    if (fwrite(png.bytes.at, 1, size, folder->drafts[file]->file) != size) {
+    mg_text *png = &folder->pngs[file];
+    MG_TRY(mg_png_in_memory(starter->pool, png, folder->paths[file], source, starter->report));
+    if (fwrite(png->at, 1, (size_t)png->count, folder->drafts[file]->file) != (size_t)png->count) {
         return mg_fail_writing(starter->report, folder->paths[file], errno);
     }
     return MAPGEN_OK;
@@ -143,7 +137,7 @@ static mapgen_status write_layered_file(const mg_starter *starter, const mg_star
     };
     mg_ora_picture picture = {starter->grid.width, starter->grid.height, layers,
                               MG_COUNT_OF(layers)};
-    return mg_ora_write(folder->drafts[LAYERED_FILE], &picture, starter->report);
+    return mg_ora_write(starter->scratch, folder->drafts[LAYERED_FILE], &picture, starter->report);
 }
 
 mapgen_status mg_starter_write_pictures(mg_starter *starter, mg_starter_files *folder)

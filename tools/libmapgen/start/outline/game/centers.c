@@ -2,25 +2,11 @@
  * any gets two. */
 #include "start/outline/starter.h"
 
-static mapgen_status find_anchors(mg_starter *starter)
-{
-    mg_grid_pieces found;
-    mg_point *anchors;
-    MG_TRY(MG_NEW(starter->scratch, anchors, starter->grid.tile_count));
-    MG_TRY(mg_grid_find_pieces(starter->scratch, &found, &starter->grid, starter->areas.count));
-    MG_TRY(mg_grid_find_anchors(starter->scratch, anchors, &found, starter->grid.tile_count));
-    for (int i = 0; i < starter->grid.tile_count; i++) {
-        starter->areas.at[i].anchor = anchors[i];
-    }
-    return MAPGEN_OK;
-}
-
 typedef struct spreader {
     mg_starter *starter;
     /* By tile: the distance to the nearest center, in the widths of the two tiles. So it counts
      * moves rather than pixels, and wide empty lands get no more than their share. */
     double *clearance;
-    double usual_width;
     double *width;
     bool *has_center_in; /* by province */
     int provinces_left;
@@ -30,7 +16,7 @@ typedef struct spreader {
 static double merit_of(const spreader *s, int index)
 {
     const mg_zone *tile = &s->starter->areas.at[index];
-    double merit = s->clearance[index] * fmin(1, 0.3 + sqrt(tile->pixels) / s->usual_width);
+    double merit = s->clearance[index] * fmin(1, 0.3 + sqrt(tile->pixels) / s->starter->tile_width);
     if (s->provinces_left == 0) {
         return merit;
     }
@@ -75,14 +61,13 @@ mapgen_status mg_place_centers(mg_starter *starter)
                        mg_max(starter->provinces.count, starter->request->powers));
     int wanted = mg_min(tiles, mg_count_or(starter->request->centers, usual));
     spreader s = {starter, .provinces_left = starter->provinces.count};
-    MG_TRY(find_anchors(starter));
-    MG_TRY(mg_usual_tile_width(starter, &s.usual_width));
+    MG_TRY(mg_find_tile_anchors(starter));
     MG_TRY(MG_NEW(starter->scratch, s.clearance, tiles));
     MG_TRY(MG_NEW(starter->scratch, s.width, tiles));
     MG_TRY(MG_NEW(starter->scratch, s.has_center_in, starter->provinces.count));
     for (int i = 0; i < tiles; i++) {
         s.clearance[i] = tiles * (1 + mg_starter_random(starter));
-        s.width[i] = fmax(s.usual_width, sqrt(starter->areas.at[i].pixels));
+        s.width[i] = fmax(starter->tile_width, sqrt(starter->areas.at[i].pixels));
     }
     for (int i = 0; i < wanted; i++) {
         mark_center(&s, clearest_tile(&s));

@@ -1,5 +1,4 @@
 /* A name of its own for every zone: from its feature, its country, or the shore beside it. */
-#include "base/names.h"
 #include "start/outline/starter.h"
 
 #include <stdio.h>
@@ -8,46 +7,39 @@ enum {
     LONGEST_NAME = 512 /* room for two field values and a few words */
 };
 
-typedef struct namer {
-    mg_starter *starter;
-    mg_names taken; /* each with the last number that was put after it */
-} namer;
-
-/* Gives the zone that name, unless it has one or the name is taken. */
-static mapgen_status MG_PRINTF(3) offer(namer *n, mg_zone *each, const char *format, ...)
+mapgen_status mg_offer_name(mg_namer *n, const char **name, const char *format, ...)
 {
-    if (each->name) {
+    if (*name) {
         return MAPGEN_OK;
     }
-    char name[LONGEST_NAME];
+    char offered[LONGEST_NAME];
     va_list values;
     va_start(values, format);
-    vsnprintf(name, sizeof name, format, values);
+    vsnprintf(offered, sizeof offered, format, values);
     va_end(values);
     const mg_name *known;
-    MG_TRY(mg_names_find(&n->taken, name, &known));
+    MG_TRY(mg_names_find(&n->taken, offered, &known));
     if (known) {
         return MAPGEN_OK;
     }
-    MG_TRY(mg_copy(n->starter->pool, &each->name, name));
-    return mg_names_add(n->starter->scratch, &n->taken, each->name, 1);
+    MG_TRY(mg_copy(n->starter->pool, name, offered));
+    return mg_names_add(n->starter->scratch, &n->taken, *name, 1);
 }
 
-/* The last resort: the stem, or the stem with the next free number. */
-static mapgen_status number(namer *n, mg_zone *each, const char *stem)
+mapgen_status mg_number_name(mg_namer *n, const char **name, const char *stem)
 {
-    MG_TRY(offer(n, each, "%s", stem));
-    while (!each->name) {
+    MG_TRY(mg_offer_name(n, name, "%s", stem));
+    while (!*name) {
         const mg_name *known;
         MG_TRY(mg_names_find(&n->taken, stem, &known));
         int next = ++n->taken.entries.at[known - n->taken.entries.at].index;
-        MG_TRY(offer(n, each, "%s %d", stem, next));
+        MG_TRY(mg_offer_name(n, name, "%s %d", stem, next));
     }
     return MAPGEN_OK;
 }
 
 /* So that no name can be mistaken for an id. */
-static mapgen_status reserve_ids(namer *n, const char *prefix, int count)
+static mapgen_status reserve_ids(mg_namer *n, const char *prefix, int count)
 {
     for (int i = 0; i < count; i++) {
         const char *id;
@@ -78,33 +70,33 @@ static mapgen_status sum_countries(mg_starter *starter, country_sum **sums, cons
     return MAPGEN_OK;
 }
 
-static mapgen_status name_tile(namer *n, mg_zone *tile, const country_sum *sum, int attempt)
+static mapgen_status name_tile(mg_namer *n, mg_zone *tile, const country_sum *sum, int attempt)
 {
     const char *name = mg_feature_text(n->starter->geography, tile->feature, MG_NAME_FIELD);
     const char *country = mg_feature_text(n->starter->geography, tile->feature, MG_COUNTRY_FIELD);
     const char *way = mg_compass(tile->middle, sum->middle, sqrt(sum->pixels));
     if (attempt == 0) {
         bool is_whole = country && sum->zones == 1 && n->starter->request->tiles != MG_UNSET;
-        return is_whole ? offer(n, tile, "%s", country) : MAPGEN_OK;
+        return is_whole ? mg_offer_name(n, &tile->name, "%s", country) : MAPGEN_OK;
     }
     if (attempt == 1) {
-        return name ? offer(n, tile, "%s", name) : MAPGEN_OK;
+        return name ? mg_offer_name(n, &tile->name, "%s", name) : MAPGEN_OK;
     }
     if (name && country && !mg_same_word(name, country)) {
-        MG_TRY(offer(n, tile, "%s of %s", name, country));
+        MG_TRY(mg_offer_name(n, &tile->name, "%s of %s", name, country));
     }
     if (name || country) {
         if (sum->zones == 1 && !name) {
-            MG_TRY(offer(n, tile, "%s", country));
+            MG_TRY(mg_offer_name(n, &tile->name, "%s", country));
         }
-        MG_TRY(offer(n, tile, "%s %s", way, name ? name : country));
+        MG_TRY(mg_offer_name(n, &tile->name, "%s %s", way, name ? name : country));
     }
     const char *stem = name ? name : country;
-    return number(n, tile, stem ? stem : "Land");
+    return mg_number_name(n, &tile->name, stem ? stem : "Land");
 }
 
 /* Every tile gets its first choice before any takes its second. */
-static mapgen_status name_tiles(namer *n)
+static mapgen_status name_tiles(mg_namer *n)
 {
     mg_starter *starter = n->starter;
     country_sum *sums;
@@ -140,7 +132,7 @@ static const char *form_of(sea_edge edge)
 }
 
 /* The longest shores choose first, and a tile names a second sea only if nothing else can. */
-static mapgen_status name_seas_for_shores(namer *n)
+static mapgen_status name_seas_for_shores(mg_namer *n)
 {
     mg_starter *starter = n->starter;
     MG_ARRAY(mg_contact) shores = {0};
@@ -166,19 +158,19 @@ static mapgen_status name_seas_for_shores(namer *n)
         mg_zone *sea = &starter->areas.at[shore.b];
         if (!sea->name && !is_used[shore.a]) {
             is_used[shore.a] = true;
-            MG_TRY(offer(n, sea, "%s of %s", form_of(edges[shore.b]),
-                         starter->areas.at[shore.a].name));
+            MG_TRY(mg_offer_name(n, &sea->name, "%s of %s", form_of(edges[shore.b]),
+                                 starter->areas.at[shore.a].name));
         }
     }
     for (int i = 0; i < shores.count; i++) {
         mg_zone *sea = &starter->areas.at[shores.at[i].b];
-        MG_TRY(offer(n, sea, "%s Waters", starter->areas.at[shores.at[i].a].name));
+        MG_TRY(mg_offer_name(n, &sea->name, "%s Waters", starter->areas.at[shores.at[i].a].name));
     }
     return MAPGEN_OK;
 }
 
 /* Open water is named for the way that it lies from the nearest tile. */
-static mapgen_status name_open_sea(namer *n, mg_zone *sea)
+static mapgen_status name_open_sea(mg_namer *n, mg_zone *sea)
 {
     const mg_zone *nearest = &n->starter->areas.at[0];
     for (int i = 1; i < n->starter->grid.tile_count; i++) {
@@ -190,18 +182,18 @@ static mapgen_status name_open_sea(namer *n, mg_zone *sea)
     const char *stem;
     MG_TRY(mg_format(n->starter->scratch, &stem, "%s %s Ocean",
                      mg_compass(sea->middle, nearest->middle, 0), nearest->name));
-    return number(n, sea, stem);
+    return mg_number_name(n, &sea->name, stem);
 }
 
 static mapgen_status name_areas(mg_starter *starter)
 {
-    namer n = {.starter = starter};
+    mg_namer n = {.starter = starter};
     mg_zone *last = &starter->areas.at[starter->areas.count - 1];
     MG_TRY(reserve_ids(&n, "TILE", starter->grid.tile_count));
     MG_TRY(reserve_ids(&n, "SEA", starter->areas.count - starter->grid.tile_count));
     MG_TRY(name_tiles(&n));
     if (last->is_lake) {
-        MG_TRY(number(&n, last, "Closed Waters"));
+        MG_TRY(mg_number_name(&n, &last->name, "Closed Waters"));
     }
     MG_TRY(name_seas_for_shores(&n));
     for (int i = starter->grid.tile_count; i < starter->areas.count; i++) {
@@ -214,7 +206,7 @@ static mapgen_status name_areas(mg_starter *starter)
 
 static mapgen_status name_groups(mg_starter *starter, mg_zone_list *groups, mg_field_role role)
 {
-    namer n = {.starter = starter};
+    mg_namer n = {.starter = starter};
     country_sum *sums;
     bool is_province = role == MG_PROVINCE_FIELD;
     MG_TRY(reserve_ids(&n, is_province ? "PROVINCE" : "REGION", groups->count));
@@ -226,14 +218,14 @@ static mapgen_status name_groups(mg_starter *starter, mg_zone_list *groups, mg_f
         const char *name = mg_feature_text(starter->geography, group->feature, MG_NAME_FIELD);
         const char *country = mg_feature_text(starter->geography, group->feature, MG_COUNTRY_FIELD);
         if (starter->request->fields[role]) {
-            MG_TRY(number(&n, group, typed ? typed : "Unnamed"));
+            MG_TRY(mg_number_name(&n, &group->name, typed ? typed : "Unnamed"));
         } else if (country) {
             const char *way = mg_compass(group->middle, sum->middle, sqrt(sum->pixels));
-            MG_TRY(sum->zones == 1 ? offer(&n, group, "%s", country)
-                                   : offer(&n, group, "%s %s", way, country));
+            MG_TRY(sum->zones == 1 ? mg_offer_name(&n, &group->name, "%s", country)
+                                   : mg_offer_name(&n, &group->name, "%s %s", way, country));
         }
-        MG_TRY(name ? offer(&n, group, "Greater %s", name) : MAPGEN_OK);
-        MG_TRY(number(&n, group, is_province ? "Province" : "Region"));
+        MG_TRY(name ? mg_offer_name(&n, &group->name, "Greater %s", name) : MAPGEN_OK);
+        MG_TRY(mg_number_name(&n, &group->name, is_province ? "Province" : "Region"));
     }
     return MAPGEN_OK;
 }

@@ -34,31 +34,16 @@ static mapgen_status add_link(mg_starter *starter, int a, int b)
     return MG_PUSH(starter->pool, &starter->links.all, link);
 }
 
-/* The grid without the tiles' lesser pieces, so that no army crosses by way of an islet. */
-static mapgen_status copy_mainlands(mg_starter *starter, mg_label_grid *mainlands)
-{
-    mg_grid_pieces found;
-    int *labels;
-    MG_TRY(mg_grid_copy(starter->scratch, mainlands, &starter->grid));
-    MG_TRY(mg_grid_find_pieces(starter->scratch, &found, mainlands, starter->areas.count));
-    MG_TRY(MG_NEW(starter->scratch, labels, found.pieces.count));
-    for (int i = 0; i < found.pieces.count; i++) {
-        int label = found.pieces.at[i].label;
-        labels[i] = mg_is_tile(starter, label) && found.largest[label] != i ? SCENERY : label;
-    }
-    mg_grid_label_pieces(mainlands, &found, labels);
-    return MAPGEN_OK;
-}
-
+/* The tiles' lesser pieces are left out, so that no army crosses by way of an islet. */
 static mapgen_status add_crossings(mg_starter *starter)
 {
     mg_label_grid mainlands;
-    double width;
     mg_contact_list gaps;
-    MG_TRY(mg_usual_tile_width(starter, &width));
-    double widest =
-        fmin(WIDEST_CROSSING_KM / starter->view->km_per_pixel, width / CROSSINGS_ACROSS_A_TILE);
-    MG_TRY(copy_mainlands(starter, &mainlands));
+    double widest = fmin(WIDEST_CROSSING_KM / starter->view->km_per_pixel,
+                         starter->tile_width / CROSSINGS_ACROSS_A_TILE);
+    MG_TRY(mg_grid_copy(starter->scratch, &mainlands, &starter->grid));
+    MG_TRY(mg_grid_drop_lesser_pieces(starter->scratch, &mainlands, starter->areas.count, IS_TILE,
+                                      SCENERY));
     MG_TRY(mg_grid_find_gaps(starter->scratch, &gaps, &mainlands, IS_TILE, IS_WET,
                              mg_max(WIDEST_HAIRLINE, (int)widest)));
     for (int i = 0; i < gaps.all.count; i++) {
@@ -69,12 +54,10 @@ static mapgen_status add_crossings(mg_starter *starter)
 
 static int area_at_degrees(const mg_starter *starter, mg_place degrees, mg_place *pixel)
 {
-    const mg_label_grid *grid = &starter->grid;
-    if (!mg_viewport_to_pixel(starter->view, degrees, pixel) || pixel->x < 0 || pixel->y < 0 ||
-        pixel->x >= grid->width || pixel->y >= grid->height) {
+    if (!mg_viewport_shows(starter->view, degrees, pixel)) {
         return NOWHERE;
     }
-    return *mg_grid_at(grid, (int)pixel->x, (int)pixel->y);
+    return *mg_grid_at(&starter->grid, (int)pixel->x, (int)pixel->y);
 }
 
 static mapgen_status join_across_seam(mg_starter *starter)

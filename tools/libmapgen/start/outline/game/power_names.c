@@ -1,30 +1,12 @@
 /* Naming each power for the country in which it starts. */
-#include "base/names.h"
 #include "model/letters.h"
 #include "start/outline/starter.h"
 
 #include <stdio.h>
 #include <string.h>
 
-typedef struct namer {
-    mg_starter *starter;
-    mg_names taken; /* ids and names alike */
-} namer;
-
-/* Takes the text, unless it is taken or `*claimed` has one already. */
-static mapgen_status claim(namer *n, const char **claimed, const char *text)
-{
-    const mg_name *known;
-    MG_TRY(mg_names_find(&n->taken, text, &known));
-    if (known || *claimed) {
-        return MAPGEN_OK;
-    }
-    MG_TRY(mg_copy(n->starter->pool, claimed, text));
-    return mg_names_add(n->starter->scratch, &n->taken, *claimed, 0);
-}
-
 /* Three letters of its name, the first ones if they are free; or else a number. */
-static mapgen_status choose_id(namer *n, mg_starter_power *power)
+static mapgen_status choose_id(mg_namer *n, mg_starter_power *power)
 {
     char id[16] = "";
     int length = 0;
@@ -34,12 +16,12 @@ static mapgen_status choose_id(namer *n, mg_starter_power *power)
     for (const char *at = of ? of + strlen(" of ") : roman; *at && !power->id; at++) {
         if (mg_is_letter(*at)) {
             id[mg_min(length++, 2)] = mg_upper(*at);
-            MG_TRY(length >= 3 ? claim(n, &power->id, id) : MAPGEN_OK);
+            MG_TRY(length >= 3 ? mg_offer_name(n, &power->id, "%s", id) : MAPGEN_OK);
         }
     }
     for (int number = 2; !power->id; number++) {
         snprintf(id + mg_min(length, 2), sizeof id - 2, "%s%d", length ? "" : "P", number);
-        MG_TRY(claim(n, &power->id, id));
+        MG_TRY(mg_offer_name(n, &power->id, "%s", id));
     }
     return MAPGEN_OK;
 }
@@ -83,7 +65,7 @@ static const mg_zone *find_capital(const mg_starter *starter, int power)
 }
 
 /* The country's name, or for its second power the part of it; neither if it is most of the map. */
-static mapgen_status name_for_country(namer *n, mg_starter_power *power, const mg_zone *capital)
+static mapgen_status name_for_country(mg_namer *n, mg_starter_power *power, const mg_zone *capital)
 {
     const mg_starter *starter = n->starter;
     int all = 0;
@@ -96,26 +78,18 @@ static mapgen_status name_for_country(namer *n, mg_starter_power *power, const m
         return MAPGEN_OK;
     }
     const char *whole = starter->geography->values.at[country];
-    const char *part;
-    MG_TRY(
-        mg_format(starter->scratch, &part, "%s %s", mg_compass(capital->middle, middle, 0), whole));
-    MG_TRY(claim(n, &power->name, whole));
-    return claim(n, &power->name, part);
+    MG_TRY(mg_offer_name(n, &power->name, "%s", whole));
+    return mg_offer_name(n, &power->name, "%s %s", mg_compass(capital->middle, middle, 0), whole);
 }
 
 mapgen_status mg_name_powers(mg_starter *starter)
 {
-    namer n = {.starter = starter};
+    mg_namer n = {.starter = starter}; /* for ids and names alike */
     for (int i = 0; i < starter->powers.count; i++) {
         mg_starter_power *power = &starter->powers.at[i];
         const mg_zone *capital = find_capital(starter, i);
         MG_TRY(name_for_country(&n, power, capital));
-        MG_TRY(claim(&n, &power->name, capital->name));
-        for (int number = 2; !power->name; number++) {
-            const char *numbered;
-            MG_TRY(mg_format(starter->scratch, &numbered, "%s %d", capital->name, number));
-            MG_TRY(claim(&n, &power->name, numbered));
-        }
+        MG_TRY(mg_number_name(&n, &power->name, capital->name));
         MG_TRY(choose_id(&n, power));
     }
     return MAPGEN_OK;

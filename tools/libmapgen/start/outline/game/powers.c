@@ -150,7 +150,8 @@ static homeland choose_homes(const placer *p, int power)
     return best;
 }
 
-static void choose_all_homes(placer *p, int *power_of_center, double *cost)
+/* Gives their cost. */
+static double choose_all_homes(placer *p)
 {
     for (int i = 0; i < p->centers.count; i++) {
         center_tile(p, i)->power = MG_NONE;
@@ -160,7 +161,7 @@ static void choose_all_homes(placer *p, int *power_of_center, double *cost)
     for (int round = 0; round < BALANCING_ROUNDS; round++) {
         balance_territories(p);
     }
-    *cost = 1;
+    double cost = 1;
     for (int power = 0; power < p->power_count; power++) {
         homeland homes = choose_homes(p, power);
         int country = mg_zone_value(p->starter, center_tile(p, homes.centers[0]), MG_COUNTRY_FIELD);
@@ -170,11 +171,9 @@ static void choose_all_homes(placer *p, int *power_of_center, double *cost)
         for (int i = 0; i < p->home_count; i++) {
             center_tile(p, homes.centers[i])->power = power;
         }
-        *cost += homes.cost;
+        cost += homes.cost;
     }
-    for (int i = 0; i < p->centers.count; i++) {
-        power_of_center[i] = center_tile(p, i)->power;
-    }
+    return cost;
 }
 
 /* How many neutral centers lie within two borders of the power's homes. */
@@ -217,20 +216,19 @@ static double unfairness(const placer *p)
 
 static mapgen_status keep_fairest_homes(placer *p)
 {
-    int *tried;
     int *best;
     double least = INFINITY;
-    MG_TRY(MG_NEW(p->starter->scratch, tried, p->centers.count));
     MG_TRY(MG_NEW(p->starter->scratch, best, p->centers.count));
     int attempts =
         mg_max(1, mg_min(MOST_ATTEMPTS, CENTERS_IN_ALL_ATTEMPTS / (1 + p->centers.count)));
     for (int attempt = 0; attempt < attempts; attempt++) {
-        double cost;
-        choose_all_homes(p, tried, &cost);
+        double cost = choose_all_homes(p);
         cost *= unfairness(p);
         if (cost < least) {
             least = cost;
-            memcpy(best, tried, (size_t)p->centers.count * sizeof *best);
+            for (int i = 0; i < p->centers.count; i++) {
+                best[i] = center_tile(p, i)->power;
+            }
         }
     }
     for (int i = 0; i < p->centers.count; i++) {

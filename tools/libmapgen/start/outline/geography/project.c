@@ -130,18 +130,16 @@ static void project_block(const projector *p, mg_point corner)
     }
 }
 
-mapgen_status mg_project_features(mg_label_grid *grid, const mg_geography *geography,
+mapgen_status mg_project_features(mg_pool *pool, mg_label_grid *grid, const mg_geography *geography,
                                   const mg_viewport *view, mapgen_report *report)
 {
-    mg_pool pool = {0};
     projector p = {grid, view, {.box = find_box(view)}};
     int side = mg_max(grid->width, grid->height) * CELLS_PER_PIXEL;
-    mapgen_status status = mg_rasterize_features(&pool, &p.raster, geography, side, side, report);
-    for (int y = 0; y < grid->height && status == MAPGEN_OK; y += BLOCK) {
+    MG_TRY(mg_rasterize_features(pool, &p.raster, geography, side, side, report));
+    for (int y = 0; y < grid->height; y += BLOCK) {
         for (int x = 0; x < grid->width; x += BLOCK) {
             project_block(&p, (mg_point){x, y});
         }
     }
-    mg_pool_clear(&pool);
-    return status;
+    return MAPGEN_OK;
 }

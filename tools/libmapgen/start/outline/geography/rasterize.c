@@ -17,7 +17,7 @@ typedef struct span_fill {
 } span_fill;
 
 typedef struct rasterizer {
-    mg_pool pool;
+    mg_pool *pool;
     const mg_geography *geography;
     mg_bounds box;
     int width, height;
@@ -66,7 +66,7 @@ static mapgen_status cross_rows(rasterizer *job, mg_place a, mg_place b)
         double latitude = job->box.top - (row + 0.5) * span / job->height;
         double longitude =
             upper.x + (lower.x - upper.x) * (upper.y - latitude) / (upper.y - lower.y);
-        MG_TRY(MG_PUSH(&job->pool, &job->crossings, (crossing){row, longitude}));
+        MG_TRY(MG_PUSH(job->pool, &job->crossings, (crossing){row, longitude}));
     }
     bool is_too_long =
         job->crossings.count > MAPGEN_MAX_RUNS || job->crossings_seen >= MAPGEN_MAX_RUNS;
@@ -81,9 +81,9 @@ static mapgen_status add_fills(rasterizer *job, int feature, double shift)
         int start = first_cell((pair[0].longitude + shift - job->box.left) / span, job->width);
         int end = first_cell((pair[1].longitude + shift - job->box.left) / span, job->width);
         if (start < end) {
-            MG_TRY(MG_PUSH(&job->pool, &job->fills,
+            MG_TRY(MG_PUSH(job->pool, &job->fills,
                            (span_fill){(uint16_t)start, (uint16_t)end, feature}));
-            MG_TRY(MG_PUSH(&job->pool, &job->row_of_fill, pair->row));
+            MG_TRY(MG_PUSH(job->pool, &job->row_of_fill, pair->row));
         }
     }
     return MAPGEN_OK;
@@ -114,7 +114,7 @@ static mapgen_status fill_parts(rasterizer *job)
 {
     const mg_geography *geography = job->geography;
     ranked_part *order;
-    MG_TRY(MG_NEW(&job->pool, order, geography->parts.count));
+    MG_TRY(MG_NEW(job->pool, order, geography->parts.count));
     for (int i = 0; i < geography->parts.count; i++) {
         const mg_geo_part *part = &geography->parts.at[i];
         order[i] = (ranked_part){geography->features.at[part->feature].is_chosen, part->size, i};
@@ -126,20 +126,20 @@ static mapgen_status fill_parts(rasterizer *job)
     return MAPGEN_OK;
 }
 
-static mapgen_status paint_fills(rasterizer *job, mg_pool *pool, mg_raster *raster)
+static mapgen_status paint_fills(const rasterizer *job, mg_raster *raster)
 {
     mg_buckets rows;
     int *labels;
-    MG_TRY(mg_buckets_fill(&job->pool, &rows, job->row_of_fill.at, job->fills.count, job->height));
-    MG_TRY(MG_NEW(&job->pool, labels, job->width));
-    MG_TRY(mg_raster_begin(pool, raster, job->width, job->height));
+    MG_TRY(mg_buckets_fill(job->pool, &rows, job->row_of_fill.at, job->fills.count, job->height));
+    MG_TRY(MG_NEW(job->pool, labels, job->width));
+    MG_TRY(mg_raster_begin(job->pool, raster, job->width, job->height));
     for (int row = 0; row < job->height; row++) {
         mg_fill_labels(labels, job->width, WATER);
         for (int i = rows.starts[row]; i < rows.starts[row + 1]; i++) {
             span_fill each = job->fills.at[rows.items[i]];
             mg_fill_labels(labels + each.start, each.end - each.start, each.feature);
         }
-        MG_TRY(mg_raster_add_row(pool, raster, labels));
+        MG_TRY(mg_raster_add_row(job->pool, raster, labels));
     }
     return MAPGEN_OK;
 }
@@ -148,14 +148,10 @@ mapgen_status mg_rasterize_features(mg_pool *pool, mg_feature_raster *raster,
                                     const mg_geography *geography, int width, int height,
                                     mapgen_report *report)
 {
-    rasterizer job = {.geography = geography, .box = raster->box, .width = width, .height = height};
+    rasterizer job = {pool, geography, raster->box, width, .height = height};
     mapgen_status status = fill_parts(&job);
-    if (status == MAPGEN_OK) {
-        status = paint_fills(&job, pool, &raster->features);
-    }
-    mg_pool_clear(&job.pool);
     if (status != MAPGEN_OVER_LIMIT) {
-        return status;
+        return status == MAPGEN_OK ? paint_fills(&job, &raster->features) : status;
     }
     return MG_FAIL(report, status, "too-many-runs",
                    "The polygons' outlines are too long to draw at this size. Give a smaller "

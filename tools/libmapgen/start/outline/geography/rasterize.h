@@ -14,13 +14,13 @@ typedef struct mg_feature_raster {
 } mg_feature_raster;
 
 /* Chosen features lie over the others, and small ones over large. A ring that crosses itself is
- * filled by the even-odd rule. The pool owns the runs. */
+ * filled by the even-odd rule. The pool owns the runs, and all that the work needed. */
 mapgen_status mg_rasterize_features(mg_pool *pool, mg_feature_raster *raster,
                                     const mg_geography *geography, int width, int height,
                                     mapgen_report *report);
 
-/* Gives each pixel of the grid its feature, or WATER, or NOWHERE. */
-mapgen_status mg_project_features(mg_label_grid *grid, const mg_geography *geography,
+/* Gives each pixel of the grid its feature, or WATER, or NOWHERE. The pool is for scratch. */
+mapgen_status mg_project_features(mg_pool *pool, mg_label_grid *grid, const mg_geography *geography,
                                   const mg_viewport *view, mapgen_report *report);
 
 #endif

@@ -39,6 +39,12 @@ bool mg_viewport_to_pixel(const mg_viewport *view, mg_place degrees, mg_place *p
     return true;
 }
 
+bool mg_viewport_shows(const mg_viewport *view, mg_place degrees, mg_place *pixel)
+{
+    return mg_viewport_to_pixel(view, degrees, pixel) && pixel->x >= 0 && pixel->y >= 0 &&
+           pixel->x < view->width && pixel->y < view->height;
+}
+
 bool mg_viewport_to_degrees(const mg_viewport *view, mg_place pixel, mg_place *degrees)
 {
     mg_bounds extent = view->place.extent;

@@ -21,6 +21,8 @@ mapgen_status mg_viewport_choose(mg_pool *pool, mg_viewport *view, const mg_geog
 /* Both give false for a place that the projection does not show. A pixel may be off the picture. */
 bool mg_viewport_to_degrees(const mg_viewport *view, mg_place pixel, mg_place *degrees);
 bool mg_viewport_to_pixel(const mg_viewport *view, mg_place degrees, mg_place *pixel);
+/* As the second, but false too for a pixel that is off the picture. */
+bool mg_viewport_shows(const mg_viewport *view, mg_place degrees, mg_place *pixel);
 
 /* The meridian along which the projection cuts the world open. */
 double mg_viewport_seam(const mg_viewport *view);
