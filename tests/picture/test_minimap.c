@@ -292,6 +292,7 @@ static void bad_frames_are_refused_with_their_line(void **state)
         {"{\"time\": 6, \"destinations\": [[1, -Infinity]]}", "NaN and infinity"},
         {"{\"time\": \"6\"}", "finite number"},
         {"{\"time\": 1e30}", "too large"},
+        {"{\"time\\u0000x\": 6}", "column 2: text cannot hold"},
         {"{}", "lacks its \"time\""},
         {"[{\"time\": 6}]", "no frame"},
         {"{\"time\": 6", "column 11: the file ends too early"},

@@ -59,6 +59,8 @@ static void a_syntax_error_has_its_place_and_cause(void **state)
         {"{\"areas\": \"data\\areas.csv\"}", "line 1, column 16: a backslash"},
         {"{\"name\": \"A,\n\"wrap\": true}", "line 1, column 10: this quote is not closed"},
         {"{\"name\": \"A\\u0000B\"}", "column 12: text cannot hold"},
+        {"{\n\"name\": \"A\\users\"}", "line 2, column 11: a backslash"},
+        {"{\n\"name\": \"A\\u00e\"}", "line 2, column 11: a backslash"},
         {"{\"links\": [", "ends too early"},
         {"{} {}", "line 1, column 4"},
         {" \n", "the file is empty"},

@@ -103,8 +103,8 @@ static mapgen_status skip_escape(mg_json_cursor *json)
     if (is_nul && json->is_typed) {
         return json->on_error(json, MG_JSON_NUL_ESCAPE, an_escape);
     }
-    /* cJSON ends a string at a \u without four hex digits, and typed files may rely on that. */
-    bool lacks_digits = escape[1] == 'u' && !json->is_typed && !has_four_hex_digits(escape + 2);
+    /* cJSON would take a \u without four hex digits for the end of the string. */
+    bool lacks_digits = escape[1] == 'u' && !has_four_hex_digits(escape + 2);
     if (lacks_digits || !strchr("\"\\/bfnrtu", escape[1])) {
         return json->on_error(json, MG_JSON_BAD_ESCAPE, an_escape);
     }
@@ -228,6 +228,10 @@ static mapgen_status take_key(mg_json_cursor *json, bool is_wanted)
     }
     const char *quote = json->key_at = json->at;
     MG_TRY(skip_string(json));
+    if (is_wanted && json->has_nul) {
+        json->at = quote;
+        return json->on_error(json, MG_JSON_NUL_ESCAPE, "a name without a NUL");
+    }
     if (is_wanted) {
         MG_TRY(decode_string(json, quote));
     }
