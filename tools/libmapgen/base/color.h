@@ -46,17 +46,6 @@ static inline double mg_color_channel(mg_color color, int channel)
     return (double)(color >> (32 - 16 * channel) & 0xffff) / 0xffff;
 }
 
-/* A premultiplied 0xAARRGGBB, as Cairo draws it, in the form that a PNG holds. */
-static inline uint32_t mg_unmultiplied(uint32_t pixel)
-{
-    uint32_t alpha = pixel >> 24;
-    uint32_t plain = alpha << 24;
-    for (int shift = 0; alpha && shift < 24; shift += 8) {
-        plain |= (((pixel >> shift & 0xff) * 255 + alpha / 2) / alpha) << shift;
-    }
-    return plain;
-}
-
 /* How far two colours are apart in the channel where they differ most, from 0 to 255. */
 int mg_color_distance(mg_color a, mg_color b);
 

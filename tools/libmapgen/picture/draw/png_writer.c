@@ -10,6 +10,7 @@
 enum {
     PIXEL_BYTES = 4,
     FILTER_NONE = 0,
+    STRIP_ROWS = 256,
     DEFLATE_SLACK = 1024
 };
 
@@ -167,4 +168,39 @@ mapgen_status mg_png_write(const mg_draft *draft, const mg_png_source *source,
     mapgen_status status = write_strips(&scratch, &writer, source, report);
     mg_pool_clear(&scratch);
     return status;
+}
+
+/* A premultiplied 0xAARRGGBB, as Cairo draws it, in the form that a PNG holds. */
+static uint32_t unmultiplied(uint32_t pixel)
+{
+    uint32_t alpha = pixel >> 24;
+    if (alpha == 255) {
+        return pixel;
+    }
+    uint32_t plain = alpha << 24;
+    for (int shift = 0; alpha && shift < 24; shift += 8) {
+        plain |= (((pixel >> shift & 0xff) * 255 + alpha / 2) / alpha) << shift;
+    }
+    return plain;
+}
+
+typedef struct cairo_picture {
+    const uint32_t *pixels;
+    int width;
+} cairo_picture;
+
+static void unmultiply_rows(const void *context, int top, int rows, uint32_t *pixels)
+{
+    const cairo_picture *picture = context;
+    for (int i = 0; i < picture->width * rows; i++) {
+        pixels[i] = unmultiplied(picture->pixels[top * picture->width + i]);
+    }
+}
+
+mapgen_status mg_png_write_pixels(const mg_draft *draft, const uint32_t *pixels, int width,
+                                  int height, mapgen_report *report)
+{
+    cairo_picture picture = {pixels, width};
+    mg_png_source source = {width, height, mg_min(height, STRIP_ROWS), unmultiply_rows, &picture};
+    return mg_png_write(draft, &source, report);
 }

@@ -46,4 +46,8 @@ typedef struct mg_png_source {
 mapgen_status mg_png_write(const mg_draft *draft, const mg_png_source *source,
                            mapgen_report *report);
 
+/* The same, from a picture in memory whose pixels are premultiplied. */
+mapgen_status mg_png_write_pixels(const mg_draft *draft, const uint32_t *pixels, int width,
+                                  int height, mapgen_report *report);
+
 #endif

@@ -5,33 +5,11 @@
 #include "picture/draw/png_writer.h"
 
 enum {
-    STRIP_ROWS = 256,
     LOBBY_STRENGTH = 170
 };
 
 const char *const mg_minimap_layer_words[MG_MINIMAP_LAYERS] = {"base", "fog", "markers",
                                                                "viewport"};
-
-typedef struct layer_pixels {
-    const uint32_t *at;
-    int width;
-} layer_pixels;
-
-static void unmultiply_rows(const void *context, int top, int rows, uint32_t *pixels)
-{
-    const layer_pixels *layer = context;
-    for (int i = 0; i < layer->width * rows; i++) {
-        pixels[i] = mg_unmultiplied(layer->at[top * layer->width + i]);
-    }
-}
-
-mapgen_status mg_write_layer(const mg_draft *draft, const uint32_t *pixels, int width, int height,
-                             mapgen_report *report)
-{
-    layer_pixels layer = {pixels, width};
-    mg_png_source source = {width, height, STRIP_ROWS, unmultiply_rows, &layer};
-    return mg_png_write(draft, &source, report);
-}
 
 mapgen_status mg_minimap_draft(mg_pool *pool, const mapgen_minimap *minimap, const char *folder,
                                const char *name, const mg_draft **draft, mapgen_batch *batch,
@@ -185,12 +163,13 @@ static mapgen_status write_all(mg_pool *pool, mapgen_minimap *minimap, const cha
         MG_TRY(mg_format(pool, &name, "%s.png",
                          part == MAPGEN_COMPOSITE ? "minimap" : mg_minimap_layer_words[part]));
         MG_TRY(mg_minimap_draft(pool, minimap, folder, name, &draft, batch, report));
-        MG_TRY(mg_write_layer(draft, mapgen_minimap_pixels(minimap, part), size, size, report));
+        MG_TRY(
+            mg_png_write_pixels(draft, mapgen_minimap_pixels(minimap, part), size, size, report));
     }
     uint32_t *lobby;
     MG_TRY(draw_lobby(pool, minimap, &lobby));
     MG_TRY(mg_minimap_draft(pool, minimap, folder, "lobby.png", &draft, batch, report));
-    MG_TRY(mg_write_layer(draft, lobby, size, size, report));
+    MG_TRY(mg_png_write_pixels(draft, lobby, size, size, report));
     MG_TRY(mg_minimap_draft(pool, minimap, folder, "minimap.json", &draft, batch, report));
     write_description(draft->file, minimap);
     return MAPGEN_OK;

@@ -8,9 +8,6 @@
 
 extern const char *const mg_minimap_layer_words[MG_MINIMAP_LAYERS];
 
-/* Writes premultiplied pixels as a PNG. */
-mapgen_status mg_write_layer(const mg_draft *draft, const uint32_t *pixels, int width, int height,
-                             mapgen_report *report);
 /* Starts the file of that name in the folder. The pool owns its path. */
 mapgen_status mg_minimap_draft(mg_pool *pool, const mapgen_minimap *minimap, const char *folder,
                                const char *name, const mg_draft **draft, mapgen_batch *batch,

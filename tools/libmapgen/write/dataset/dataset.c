@@ -33,17 +33,15 @@ bool mg_is_dataset(const mapgen_files *files, const char *path)
     return format_of(path) && !mg_is_folder(files, path);
 }
 
-static mapgen_status refuse_extension(const char *path, mapgen_report *report)
+mapgen_status mapgen_check_dataset_path(const char *path, mapgen_report *report)
 {
+    if (format_of(path)) {
+        return MAPGEN_OK;
+    }
     return MG_FAIL(report, MAPGEN_BAD_CALL, "unknown-format",
                    "%s: the name does not say which format to use. "
                    "End it in .db, .sqlite, .gpkg, .json or .geojson.",
                    path);
-}
-
-mapgen_status mapgen_check_dataset_path(const char *path, mapgen_report *report)
-{
-    return format_of(path) ? MAPGEN_OK : refuse_extension(path, report);
 }
 
 /* Refuses to replace any map.json that is not a dataset. The batch protects only this map's own. */
@@ -64,10 +62,8 @@ mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path,
                                    const mapgen_options *options, mapgen_batch *batch,
                                    mapgen_report *report)
 {
+    MG_TRY(mapgen_check_dataset_path(path, report));
     const format *chosen = format_of(path);
-    if (!chosen) {
-        return refuse_extension(path, report);
-    }
     const mg_draft *draft;
     MG_TRY(mg_batch_add(batch, path, MG_INPUTS_OF(map), &draft, report));
     mg_rows rows = {.threads = mg_options_threads(options)};
@@ -85,10 +81,8 @@ mapgen_status mapgen_write_dataset(const mapgen_map *map, const char *path,
 mapgen_status mg_dataset_load(mapgen_map *map, const mapgen_files *files, const char *path,
                               mapgen_report *report)
 {
+    MG_TRY(mapgen_check_dataset_path(path, report));
     const format *chosen = format_of(path);
-    if (!chosen) {
-        return refuse_extension(path, report);
-    }
     map->files = files;
     mg_loader loader = {.map = map, .report = report};
     MG_TRY(mg_copy(&map->pool, &loader.path, path));

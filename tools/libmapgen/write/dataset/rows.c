@@ -12,31 +12,23 @@ static void set_table(mg_rows *rows, mg_table_id table, const void *at, int coun
     rows->count[table] = count;
 }
 
-/* Orders both directions of each pair by the area that they leave, and otherwise as the pairs
- * are. Direction 2n is pair n from a to b, and 2n + 1 is the way back. */
-static mapgen_status order_directions(mg_rows *rows, const int *area_left, int count, int **order)
-{
-    mg_buckets by_area;
-    MG_TRY(mg_buckets_fill(&rows->pool, &by_area, area_left, count, rows->map->areas.count));
-    *order = by_area.items;
-    return MAPGEN_OK;
-}
-
+/* This table and that of moves hold both directions of each pair, by the area that they leave and
+ * otherwise as the pairs are. Direction 2n is pair n from a to b, and 2n + 1 is the way back. */
 static mapgen_status list_adjacency(mg_rows *rows)
 {
     const mg_border *borders = rows->map->borders.at;
     int count = 2 * rows->map->borders.count;
     mg_adjacency_row *listed;
     int *ends;
-    int *order;
+    mg_buckets by_area;
     MG_TRY(MG_NEW(&rows->pool, listed, count));
     MG_TRY(MG_NEW(&rows->pool, ends, count));
     for (int i = 0; i < count; i++) {
         ends[i] = i % 2 ? borders[i / 2].b : borders[i / 2].a;
     }
-    MG_TRY(order_directions(rows, ends, count, &order));
+    MG_TRY(mg_buckets_fill(&rows->pool, &by_area, ends, count, rows->map->areas.count));
     for (int i = 0; i < count; i++) {
-        int way = order[i];
+        int way = by_area.items[i];
         const mg_border *border = &borders[way / 2];
         listed[i] = (mg_adjacency_row){ends[way], ends[way ^ 1], border->length, border->is_link};
     }
@@ -57,15 +49,15 @@ static mapgen_status list_moves(mg_rows *rows)
     int count = 2 * map->moves.count;
     mg_move_row *listed;
     int *ends;
-    int *order;
+    mg_buckets by_area;
     MG_TRY(MG_NEW(&rows->pool, listed, count));
     MG_TRY(MG_NEW(&rows->pool, ends, count));
     for (int i = 0; i < count; i++) {
         ends[i] = i % 2 ? map->moves.at[i / 2].b : map->moves.at[i / 2].a;
     }
-    MG_TRY(order_directions(rows, ends, count, &order));
+    MG_TRY(mg_buckets_fill(&rows->pool, &by_area, ends, count, rows->map->areas.count));
     for (int i = 0; i < count; i++) {
-        int way = order[i];
+        int way = by_area.items[i];
         listed[i] = (mg_move_row){map->moves.at[way / 2].unit, ends[way], ends[way ^ 1],
                                   coast_left(map, way), coast_left(map, way ^ 1)};
     }
@@ -189,5 +181,35 @@ mapgen_status mg_rows_trace_ring(mg_rows *rows, const mg_outlines *outlines, int
             rows->ring.at[i].y = rows->map->height - rows->ring.at[i].y;
         }
     }
+    return MAPGEN_OK;
+}
+
+static void write_ring(mg_writer *json, mg_points ring)
+{
+    mg_write_open(json, NULL, '[');
+    for (int i = 0; i < ring.count; i++) {
+        mg_write_wholes(json, NULL, (const int[]){ring.at[i].x, ring.at[i].y}, 2);
+    }
+    mg_write_close(json, ']');
+}
+
+mapgen_status mg_rows_write_shape(mg_rows *rows, mg_writer *json, const char *key,
+                                  mg_table_id table, int row)
+{
+    mapgen_shape shape = mg_rows_shape(rows, table, row);
+    mg_write_open(json, key, '{');
+    mg_write_text(json, "type", "MultiPolygon");
+    mg_write_open(json, "coordinates", '[');
+    for (int i = 0; i < shape.polygons.count; i++) {
+        mg_span rings = shape.outlines->polygons.at[shape.polygons.first + i];
+        mg_write_open(json, NULL, '[');
+        for (int j = 0; j < rings.count; j++) {
+            MG_TRY(mg_rows_trace_ring(rows, shape.outlines, rings.first + j));
+            write_ring(json, rows->ring);
+        }
+        mg_write_close(json, ']');
+    }
+    mg_write_close(json, ']');
+    mg_write_close(json, '}');
     return MAPGEN_OK;
 }

@@ -35,4 +35,8 @@ mapgen_shape mg_rows_shape(const mg_rows *rows, mg_table_id table, int row);
  * signed area is positive, as GeoJSON asks. */
 mapgen_status mg_rows_trace_ring(mg_rows *rows, const mg_outlines *outlines, int ring);
 
+/* A row's shape as a GeoJSON geometry. */
+mapgen_status mg_rows_write_shape(mg_rows *rows, mg_writer *json, const char *key,
+                                  mg_table_id table, int row);
+
 #endif

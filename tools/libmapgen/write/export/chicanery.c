@@ -72,40 +72,15 @@ static mapgen_status write_data(mg_export *job)
     return MAPGEN_OK;
 }
 
-static mapgen_status put_polygon(mg_export *job, mg_writer *json, mg_span rings)
-{
-    mg_write_open(json, NULL, '[');
-    for (int ring = rings.first; ring < rings.first + rings.count; ring++) {
-        MG_TRY(mg_rows_trace_ring(&job->rows, &job->map->face_outlines, ring));
-        mg_write_open(json, NULL, '[');
-        for (int i = 0; i < job->rows.ring.count; i++) {
-            mg_point point = job->rows.ring.at[i];
-            mg_write_wholes(json, NULL, (const int[]){point.x, point.y}, 2);
-        }
-        mg_write_close(json, ']');
-    }
-    mg_write_close(json, ']');
-    return MAPGEN_OK;
-}
-
 static mapgen_status put_feature(mg_export *job, mg_writer *json, int area)
 {
-    const mg_outlines *outlines = &job->map->face_outlines;
-    mg_span polygons = outlines->shapes.at[area];
     json->breaks_line = true;
     mg_write_open(json, NULL, '{');
     mg_write_text(json, "type", "Feature");
     mg_write_open(json, "properties", '{');
     mg_write_text(json, "tile", job->map->areas.at[area].id);
     mg_write_close(json, '}');
-    mg_write_open(json, "geometry", '{');
-    mg_write_text(json, "type", "MultiPolygon");
-    mg_write_open(json, "coordinates", '[');
-    for (int i = 0; i < polygons.count; i++) {
-        MG_TRY(put_polygon(job, json, outlines->polygons.at[polygons.first + i]));
-    }
-    mg_write_close(json, ']');
-    mg_write_close(json, '}');
+    MG_TRY(mg_rows_write_shape(&job->rows, json, "geometry", MG_AREAS_TABLE, area));
     mg_write_close(json, '}');
     return MAPGEN_OK;
 }

@@ -2,6 +2,7 @@
 
 #include "base/base64.h"
 #include "base/stream.h"
+#include "picture/draw/png_writer.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -17,7 +18,7 @@ static mapgen_status close_sheet(mg_blocks *blocks, int count, mapgen_report *re
     MG_TRY(mg_stream_open(&blocks->pool, &png));
     mg_draft draft = {.path = "replay.html", .file = png.file};
     mapgen_status status =
-        mg_write_layer(&draft, blocks->sheet, MG_BLOCK_SIDE, count * MG_BLOCK_SIDE, report);
+        mg_png_write_pixels(&draft, blocks->sheet, MG_BLOCK_SIDE, count * MG_BLOCK_SIDE, report);
     MG_TRY(mg_stream_close(&png, status));
     mg_text text = {0};
     MG_TRY(mg_append_base64(&blocks->pool, &text, (const uint8_t *)png.bytes.at,

@@ -11,36 +11,6 @@ typedef struct writer {
 
 typedef mapgen_status row_writer(writer *to, mg_table_id table, int row);
 
-static void put_ring(mg_writer *json, mg_points ring)
-{
-    mg_write_open(json, NULL, '[');
-    for (int i = 0; i < ring.count; i++) {
-        mg_write_wholes(json, NULL, (const int[]){ring.at[i].x, ring.at[i].y}, 2);
-    }
-    mg_write_close(json, ']');
-}
-
-static mapgen_status put_shape(writer *to, const char *key, mg_table_id table, int row)
-{
-    mg_writer *json = &to->json;
-    mapgen_shape shape = mg_rows_shape(to->rows, table, row);
-    mg_write_open(json, key, '{');
-    mg_write_text(json, "type", "MultiPolygon");
-    mg_write_open(json, "coordinates", '[');
-    for (int i = 0; i < shape.polygons.count; i++) {
-        mg_span rings = shape.outlines->polygons.at[shape.polygons.first + i];
-        mg_write_open(json, NULL, '[');
-        for (int j = 0; j < rings.count; j++) {
-            MG_TRY(mg_rows_trace_ring(to->rows, shape.outlines, rings.first + j));
-            put_ring(json, to->rows->ring);
-        }
-        mg_write_close(json, ']');
-    }
-    mg_write_close(json, ']');
-    mg_write_close(json, '}');
-    return MAPGEN_OK;
-}
-
 /* The areas are written in order, and so are their rows of the adjacency table. */
 static void put_neighbors(writer *to, int area)
 {
@@ -75,7 +45,7 @@ static mapgen_status put_row(writer *to, mg_table_id table, int row)
 {
     open_row(to, NULL, table, row);
     if (mg_table_has_shape(&mg_tables[table])) {
-        MG_TRY(put_shape(to, "geom", table, row));
+        MG_TRY(mg_rows_write_shape(to->rows, &to->json, "geom", table, row));
     }
     mg_write_close(&to->json, '}');
     return MAPGEN_OK;
@@ -88,7 +58,7 @@ static mapgen_status put_feature(writer *to, mg_table_id table, int row)
     mg_write_text(&to->json, "id", to->rows->map->areas.at[row].id);
     open_row(to, "properties", table, row);
     mg_write_close(&to->json, '}');
-    MG_TRY(put_shape(to, "geometry", table, row));
+    MG_TRY(mg_rows_write_shape(to->rows, &to->json, "geometry", table, row));
     mg_write_close(&to->json, '}');
     return MAPGEN_OK;
 }

@@ -47,10 +47,13 @@ static int recover(const char *path)
     return result;
 }
 
-/* `real` is the old database with its links followed, or NULL if there is none. */
-static mapgen_status clear_journals(mg_pool *pool, const char *path, const char *real,
-                                    mapgen_report *report)
+mapgen_status mg_clear_journals(mg_pool *pool, const char *path, mapgen_report *report)
 {
+    const char *real; /* the old database with its links followed, or NULL if there is none */
+    int error = mg_real_path(pool, &real, MG_DISK, path);
+    if (error && error != ENOENT) {
+        return mg_fail_writing(report, path, error);
+    }
     const char *journals[MG_COUNT_OF(endings)];
     bool any = false;
     for (int i = 0; i < MG_COUNT_OF(endings); i++) {
@@ -77,20 +80,10 @@ static mapgen_status clear_journals(mg_pool *pool, const char *path, const char 
                        path);
     }
     for (int i = 0; i < MG_COUNT_OF(endings); i++) {
-        int error = mg_os_remove(journals[i]);
+        error = mg_os_remove(journals[i]);
         if (error && error != ENOENT) {
             return mg_fail_writing(report, journals[i], error);
         }
     }
     return MAPGEN_OK;
-}
-
-mapgen_status mg_clear_journals(mg_pool *pool, const char *path, mapgen_report *report)
-{
-    const char *real;
-    int error = mg_real_path(pool, &real, MG_DISK, path);
-    if (error && error != ENOENT) {
-        return mg_fail_writing(report, path, error);
-    }
-    return clear_journals(pool, path, real, report);
 }

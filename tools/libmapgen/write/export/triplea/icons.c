@@ -13,42 +13,25 @@ typedef struct icon {
     const char *before, *after; /* in its path, round the player's name */
     int width, height;          /* 0 for the size of a unit */
     int corner_count;           /* 0 for a dot */
-    signed char corners[10][2];
+    const mg_point *corners;
 } icon;
 
-#define FLAG                                                                                       \
-    4,                                                                                             \
-    {                                                                                              \
-        {0, 0}, {GRID, 0}, {GRID, GRID},                                                           \
-        {                                                                                          \
-            0, GRID                                                                                \
-        }                                                                                          \
-    }
+static const mg_point shield[] = {{5, 13},  {5, 4},   {12, 2},  {19, 4},
+                                  {19, 13}, {16, 18}, {12, 22}, {8, 18}};
+static const mg_point ship[] = {{1, 15},  {10, 15}, {10, 2},  {20, 12}, {12, 12},
+                                {12, 15}, {23, 15}, {19, 21}, {5, 21}};
+static const mg_point factory[] = {{3, 21},  {3, 13},  {9, 9},  {9, 13}, {15, 9},
+                                   {15, 13}, {17, 13}, {17, 4}, {21, 4}, {21, 21}};
+static const mg_point flag[] = {{0, 0}, {GRID, 0}, {GRID, GRID}, {0, GRID}};
 
-/* A shield, a ship and a works, and then the flags. */
 static const icon icons[] = {
-    {"units/",
-     "/army.png",
-     0,
-     0,
-     8,
-     {{5, 13}, {5, 4}, {12, 2}, {19, 4}, {19, 13}, {16, 18}, {12, 22}, {8, 18}}},
-    {"units/",
-     "/navy.png",
-     0,
-     0,
-     9,
-     {{1, 15}, {10, 15}, {10, 2}, {20, 12}, {12, 12}, {12, 15}, {23, 15}, {19, 21}, {5, 21}}},
-    {"units/",
-     "/factory.png",
-     0,
-     0,
-     10,
-     {{3, 21}, {3, 13}, {9, 9}, {9, 13}, {15, 9}, {15, 13}, {17, 13}, {17, 4}, {21, 4}, {21, 21}}},
-    {"flags/", ".png", 30, 15, FLAG},
-    {"flags/", "_small.png", 12, 7, FLAG},
-    {"flags/", "_large.png", 60, 30, FLAG},
-    {"flags/", "_fade.png", 30, 15, FLAG},
+    {"units/", "/army.png", 0, 0, MG_COUNT_OF(shield), shield},
+    {"units/", "/navy.png", 0, 0, MG_COUNT_OF(ship), ship},
+    {"units/", "/factory.png", 0, 0, MG_COUNT_OF(factory), factory},
+    {"flags/", ".png", 30, 15, MG_COUNT_OF(flag), flag},
+    {"flags/", "_small.png", 12, 7, MG_COUNT_OF(flag), flag},
+    {"flags/", "_large.png", 60, 30, MG_COUNT_OF(flag), flag},
+    {"flags/", "_fade.png", 30, 15, MG_COUNT_OF(flag), flag},
 };
 
 static void trace(cairo_t *cairo, const icon *shape, const mg_band *picture)
@@ -56,7 +39,7 @@ static void trace(cairo_t *cairo, const icon *shape, const mg_band *picture)
     cairo_save(cairo);
     cairo_scale(cairo, (double)picture->width / GRID, (double)picture->rows / GRID);
     for (int i = 0; i < shape->corner_count; i++) {
-        cairo_line_to(cairo, shape->corners[i][0], shape->corners[i][1]);
+        cairo_line_to(cairo, shape->corners[i].x, shape->corners[i].y);
     }
     if (shape->corner_count == 0) {
         cairo_arc(cairo, GRID / 2.0, GRID / 2.0, GRID / 6.0, 0, 2 * M_PI);
@@ -74,11 +57,7 @@ static mapgen_status draw(const icon *shape, mg_color color, const mg_band *pict
     cairo_set_source_rgb(cairo, 0.1, 0.1, 0.1);
     cairo_set_line_width(cairo, fmax(picture->rows / 18.0, 1.2));
     cairo_stroke(cairo);
-    MG_TRY(mg_band_close(cairo));
-    for (int i = 0; i < picture->width * picture->rows; i++) {
-        picture->pixels[i] = mg_unmultiplied(picture->pixels[i]);
-    }
-    return MAPGEN_OK;
+    return mg_band_close(cairo);
 }
 
 static mapgen_status write_icon(const mg_triplea *game, const icon *shape, const char *player,

@@ -4,8 +4,6 @@
 #include "picture/draw/png_writer.h"
 #include "write/export/triplea/triplea.h"
 
-#include <string.h>
-
 enum {
     TILE_SIDE = 256,
     SMALL_SIDE = 250
@@ -14,19 +12,12 @@ enum {
 #define SEA mg_color8(0xa9, 0xc8, 0xe2)
 #define SHALLOWS mg_color8(0xbd, 0xd7, 0xeb)
 
-static void copy_rows(const void *context, int top, int rows, uint32_t *pixels)
-{
-    const mg_band *picture = context;
-    memcpy(pixels, picture->pixels + top * picture->width,
-           (size_t)(rows * picture->width) * sizeof *pixels);
-}
-
 mapgen_status mg_triplea_picture(const mg_triplea *game, const char *name, const mg_band *picture)
 {
     const mg_draft *draft;
-    mg_png_source source = {picture->width, picture->rows, picture->rows, copy_rows, picture};
     MG_TRY(mg_export_draft(game->job, name, &draft));
-    MG_TRY(mg_png_write(draft, &source, game->job->report));
+    MG_TRY(mg_png_write_pixels(draft, picture->pixels, picture->width, picture->rows,
+                               game->job->report));
     return mg_batch_set_aside(game->job->batch, draft, game->job->report);
 }
 
@@ -73,13 +64,14 @@ static mapgen_status cut_tiles(const mg_triplea *game, const mg_band *row, const
     return MAPGEN_OK;
 }
 
-static mapgen_status write_tiles(const mg_triplea *game)
+mapgen_status mg_triplea_tiles(const mg_triplea *game)
 {
     const mapgen_map *map = game->map;
     mg_pool *pool = game->job->pool;
     mg_map_drawing drawing;
     mg_band row = {.width = map->width};
     mg_band tile = {.width = TILE_SIDE, .rows = TILE_SIDE};
+    MG_TRY(write_small_map(game));
     MG_TRY(make_base(game, &drawing));
     MG_TRY(MG_NEW(pool, row.pixels, map->width * TILE_SIDE));
     MG_TRY(MG_NEW(pool, tile.pixels, TILE_SIDE * TILE_SIDE));
@@ -94,10 +86,4 @@ static mapgen_status write_tiles(const mg_triplea *game)
         MG_TRY(cut_tiles(game, &row, &tile));
     }
     return MAPGEN_OK;
-}
-
-mapgen_status mg_triplea_tiles(const mg_triplea *game)
-{
-    MG_TRY(write_small_map(game));
-    return write_tiles(game);
 }

@@ -144,13 +144,6 @@ static mapgen_status write_properties(const mg_triplea *game)
     return MAPGEN_OK;
 }
 
-/* The folder exists once a file has been started in it. */
-static mapgen_status name_folder(mg_triplea *game)
-{
-    mg_export *job = game->job;
-    return mg_batch_folder_name(job->batch, &game->folder, job->path);
-}
-
 /* The bytes of a name that fit. Java counts a letter past U+FFFF, such as an emoji, as two. */
 static size_t fit_map_name(const char *name)
 {
@@ -196,7 +189,8 @@ mapgen_status mg_export_triplea(mg_export *job)
     MG_TRY(mg_triplea_polygons(&game));
     MG_TRY(mg_triplea_points(&game));
     MG_TRY(write_properties(&game));
-    MG_TRY(name_folder(&game));
+    /* The folder exists once a file has been started in it. */
+    MG_TRY(mg_batch_folder_name(job->batch, &game.folder, job->path));
     MG_TRY(write_listing(&game));
     MG_TRY(mg_triplea_game(&game));
     MG_TRY(mg_triplea_icons(&game));
