@@ -73,26 +73,20 @@ mg_color_text mg_color_format(mg_color color, bool wide)
     if (wide) {
         snprintf(made.text, sizeof made.text, "#%012" PRIx64, color & MG_WHITE);
     } else {
-        snprintf(made.text, sizeof made.text, "#%02x%02x%02x", (unsigned)(color >> 40 & 0xff),
-                 (unsigned)(color >> 24 & 0xff), (unsigned)(color >> 8 & 0xff));
+        snprintf(made.text, sizeof made.text, "#%06" PRIx32, mg_rgb_of_color(color));
     }
     return made;
 }
 
 static bool parse_hex(const char *text, mg_color *color)
 {
-    static const char digits[] = "0123456789abcdef";
     bool has_hash = *text == '#';
     text += has_hash;
-    uint64_t value = 0;
-    for (const char *at = text; *at; at++) {
-        const char *digit = strchr(digits, mg_lower(*at));
-        if (!digit) {
-            return false;
-        }
-        value = value << 4 | (uint64_t)(digit - digits);
+    size_t length = strspn(text, "0123456789abcdefABCDEF");
+    if (text[length] || length > 12) {
+        return false;
     }
-    size_t length = strlen(text);
+    uint64_t value = strtoull(text, NULL, 16);
     if (length == 12) {
         *color = value;
     } else if (length == 6) {
@@ -112,10 +106,7 @@ static const char *parse_channel(const char *text, unsigned *channel)
     if (length < 1 || length > 3) {
         return NULL;
     }
-    *channel = 0;
-    for (size_t i = 0; i < length; i++) {
-        *channel = 10 * *channel + (unsigned)(text[i] - '0');
-    }
+    *channel = (unsigned)strtoul(text, NULL, 10);
     return *channel <= 255 ? text + length : NULL;
 }
 

@@ -85,17 +85,18 @@ static date read_prose(const mg_words *words)
     return when;
 }
 
-static mapgen_status name_phase(mg_pool *pool, mg_phase *phase, bool *says_kind,
-                                const mg_words *words)
+mapgen_status mg_phase_read(mg_pool *pool, mg_phase *phase, bool *says_kind, const char *text)
 {
-    if (words->list.count == 1 && mg_words_match(words, 0, "completed") != MG_NONE) {
+    mg_words words;
+    MG_TRY(mg_words_split(pool, &words, text));
+    if (words.list.count == 1 && mg_words_match(&words, 0, "completed") != MG_NONE) {
         *phase = (mg_phase){.title = "Completed", .kind = MG_COMPLETED};
         *says_kind = true;
         return MAPGEN_OK;
     }
     date when;
-    bool is_code = read_code(&when, words);
-    when = is_code ? when : read_prose(words);
+    bool is_code = read_code(&when, &words);
+    when = is_code ? when : read_prose(&words);
     *says_kind = when.kind != NULL;
     if (!when.kind) {
         when.kind = &kinds[when.season == winter ? MG_ADJUSTMENTS : MG_MOVEMENT];
@@ -106,22 +107,10 @@ static mapgen_status name_phase(mg_pool *pool, mg_phase *phase, bool *says_kind,
                          when.year, when.kind->letter));
     }
     if (!is_code) {
-        return mg_copy(pool, &phase->title, words->text);
+        return mg_copy(pool, &phase->title, text);
     }
     return mg_format(pool, &phase->title, "%s %.*s%s%s", when.season->title, when.year_length,
                      when.year, *says_kind ? ", " : "", *says_kind ? when.kind->title : "");
-}
-
-mapgen_status mg_phase_read(mg_pool *pool, mg_phase *phase, bool *says_kind, const char *text)
-{
-    mg_pool scratch = {0};
-    mg_words words;
-    mapgen_status status = mg_words_split(&scratch, &words, text);
-    if (status == MAPGEN_OK) {
-        status = name_phase(pool, phase, says_kind, &words);
-    }
-    mg_pool_clear(&scratch);
-    return status;
 }
 
 static mapgen_status usual_name(mg_pool *pool, const char **name, const char *text)

@@ -71,10 +71,6 @@ typedef struct mg_xcf_pixels {
 mapgen_status mg_xcf_open(const mg_input *input, mg_xcf **opened, mg_stack *stack);
 mapgen_status mg_xcf_find_pixels(mg_xcf *file, const mg_stack_layer *layer, mg_xcf_pixels *pixels);
 
-enum {
-    MG_XCF_TILE_SIDE = 64
-};
-
 /* The pixels of a layer or a mask, of which one band of tiles is held at a time. */
 typedef struct mg_xcf_tiles {
     /* The caller sets these, and zeroes the rest. */

@@ -5,7 +5,7 @@
 #include <zlib.h>
 
 enum {
-    SIDE = MG_XCF_TILE_SIDE,
+    SIDE = 64,
     TILE_PIXELS = SIDE * SIDE,
     MOST_GROWTH = 2 /* GIMP refuses a tile that packing makes more than 1.5 times larger */
 };
@@ -13,11 +13,6 @@ enum {
 typedef struct byte_span {
     const uint8_t *at, *end;
 } byte_span;
-
-static int tiles_along(int side)
-{
-    return (side + SIDE - 1) / SIDE;
-}
 
 /* A code below 128 repeats the next byte, and any other copies bytes. For 127 and 128 the length
  * is in the next two bytes. */
@@ -130,7 +125,7 @@ static mapgen_status load_band(mg_xcf_tiles *tiles, int band)
 {
     size_t pixel_size = (size_t)tiles->pixel_size;
     size_t rows = (size_t)mg_min(SIDE, tiles->height - band * SIDE);
-    int columns = tiles_along(tiles->width);
+    int columns = (tiles->width + SIDE - 1) / SIDE;
     for (int column = 0; column < columns; column++) {
         size_t width = (size_t)mg_min(SIDE, tiles->width - column * SIDE);
         MG_TRY(load_tile(tiles, band * columns + column, width * rows));

@@ -1,21 +1,14 @@
 #include "source/text/cells.h"
 
 #include "base/text.h"
+#include "source/text/find.h"
 
 #include <stdio.h>
 #include <string.h>
 
 static const char digits[] = "0123456789";
 
-static bool is_among(const char *text, const char *const *words)
-{
-    while (*words && !mg_same_word(text, *words)) {
-        words++;
-    }
-    return *words != NULL;
-}
-
-#define IS_AMONG(text, ...) is_among(text, (const char *const[]){__VA_ARGS__, NULL})
+#define IS_AMONG(text, ...) mg_is_listed(text, (const char *const[]){__VA_ARGS__, NULL})
 
 /* Spreadsheets translate true and false when they save. */
 const char *mg_cell_flag(const char *text, bool *flag)

@@ -9,8 +9,7 @@ enum {
 
 /* ---- Syntax errors ---- */
 
-/* Just past the last character before `at` that is not white space. */
-static const char *before_spaces(const mg_json_cursor *json, const char *at)
+const char *mg_json_before_spaces(const mg_json_cursor *json, const char *at)
 {
     while (at > json->start && strchr(" \t\r\n", at[-1])) {
         at--;
@@ -28,7 +27,7 @@ static bool is_wrong_quote(const char *at)
 static const char *cause_of_unexpected(const mg_json_cursor *json, const char **at)
 {
     char letter = **at;
-    const char *previous_end = before_spaces(json, *at);
+    const char *previous_end = mg_json_before_spaces(json, *at);
     bool is_first = previous_end == json->start;
     if (!letter) {
         *at = previous_end;

@@ -37,6 +37,8 @@ mapgen_status mg_json_parse(mg_pool *pool, mg_json_file *file, const char *path,
  * reports syntax errors as the two functions above do. */
 mg_json_cursor mg_json_open(mg_pool *pool, const mg_json_file *file, const char *text);
 mg_json_error_fn mg_json_report_syntax;
+/* Just past the last character before `at` that is not white space. */
+const char *mg_json_before_spaces(const mg_json_cursor *json, const char *at);
 /* Reads the value at the cursor, whose pool owns the tree. `file` counts the faults. */
 mapgen_status mg_json_read_tree(mg_json_cursor *json, mg_json_file *file, mg_json *tree);
 

@@ -4,17 +4,6 @@
 
 #include <string.h>
 
-static const char spaces[] = " \t\r\n";
-
-/* Just past the last item before a closing bracket. */
-static const char *before_spaces(const char *bracket)
-{
-    while (strchr(spaces, bracket[-1])) {
-        bracket--;
-    }
-    return bracket;
-}
-
 /* Adds the items to the value at the cursor, which is somewhere in `text`. */
 static mapgen_status extend_value(mg_json_cursor *json, mg_text *edited, const char *text,
                                   const char *items)
@@ -23,7 +12,7 @@ static mapgen_status extend_value(mg_json_cursor *json, mg_text *edited, const c
     const char *value = json->at;
     MG_TRY(mg_json_cursor_skip(json));
     if (first == '[') {
-        const char *last = before_spaces(json->at - 1);
+        const char *last = mg_json_before_spaces(json, json->at - 1);
         mg_json_cursor inside = *json;
         inside.at = value + 1;
         bool is_empty = mg_json_cursor_peek(&inside) == ']';
@@ -50,7 +39,8 @@ mapgen_status mg_json_add_to_list(mg_pool *pool, mg_text *edited, const mg_text_
     }
     /* The new member is laid out like the first. */
     const char *indent = strchr(text, '{') + 1;
-    const char *last = before_spaces(json.at - 1);
+    const char *last = mg_json_before_spaces(&json, json.at - 1);
     return mg_append(pool, edited, "%.*s%s%.*s\"%s\": [%s]%s", (int)(last - text), text,
-                     json.key_at ? "," : "", (int)strspn(indent, spaces), indent, key, items, last);
+                     json.key_at ? "," : "", (int)strspn(indent, " \t\r\n"), indent, key, items,
+                     last);
 }
