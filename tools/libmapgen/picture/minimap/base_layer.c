@@ -137,7 +137,7 @@ static mapgen_status fill_covers(base_layer *work)
         mg_set_rgb(cairo, channels[kind], 1);
         cairo_fill(cairo);
     }
-    return mg_cairo_close(cairo);
+    return mg_band_close(cairo);
 }
 
 /* Water changes colour towards the shore, and has short horizontal hatching there. */
@@ -216,7 +216,7 @@ static mapgen_status ink_lines(base_layer *work, line kind, mg_rgb color, double
             cairo_new_path(cairo);
         }
     }
-    MG_TRY(mg_cairo_close(cairo));
+    MG_TRY(mg_band_close(cairo));
     uint32_t *pixels = work->minimap->pixels[MAPGEN_BASE_LAYER];
     for (int i = 0; i < work->size * work->size; i++) {
         pixels[i] = mg_over(mg_fade(work->sheet[i], (uint32_t)(255 * alpha)), pixels[i]);
@@ -242,7 +242,7 @@ static mapgen_status draw_furniture(base_layer *work, uint32_t *pixels)
     mg_stroke_preserve(cairo, MG_INK, 0.75, 0.9 * pow(work->projection->detail, 0.7));
     mg_draw_frame(cairo, work->projection);
     mg_draw_rose(cairo, work->projection);
-    return mg_cairo_close(cairo);
+    return mg_band_close(cairo);
 }
 
 /* They pass under the land. */
@@ -250,7 +250,7 @@ static mapgen_status draw_rhumb_lines(base_layer *work, uint32_t *pixels)
 {
     cairo_t *cairo = mg_cairo_open(work->sheet, work->size);
     mg_draw_rhumb_lines(cairo, work->projection);
-    MG_TRY(mg_cairo_close(cairo));
+    MG_TRY(mg_band_close(cairo));
     for (int i = 0; i < work->size * work->size; i++) {
         uint32_t share = 255 - (work->covers[i] >> 24) + (work->covers[i] & 0xff) / 2;
         pixels[i] = mg_over(mg_fade(work->sheet[i], share < 255 ? share : 255), pixels[i]);
@@ -268,7 +268,7 @@ static mapgen_status share_out(base_layer *work, const uint32_t *pixels)
     cairo_fill(cairo);
     cairo_set_operator(cairo, CAIRO_OPERATOR_DEST_OUT);
     mg_draw_rose(cairo, work->projection);
-    MG_TRY(mg_cairo_close(cairo));
+    MG_TRY(mg_band_close(cairo));
     for (int i = 0; i < work->size * work->size; i++) {
         int column = i % work->size;
         int row = i / work->size;

@@ -113,7 +113,13 @@ mapgen_point mapgen_minimap_from_world(const mapgen_minimap *minimap, mapgen_poi
 
 mapgen_point mapgen_minimap_to_world(const mapgen_minimap *minimap, mapgen_point pixel)
 {
-    return mg_to_world(&minimap->projection, pixel);
+    const mg_projection *projection = &minimap->projection;
+    mg_place inside = {mg_clamp(pixel.x, 0, projection->size),
+                       mg_clamp(pixel.y, 0, projection->size)};
+    mg_place place = mg_unproject(projection, inside);
+    return mg_world_of_place(projection,
+                             (mg_place){mg_clamp(place.x, 0, 2 * projection->middle.x),
+                                        mg_clamp(place.y, 0, 2 * projection->middle.y)});
 }
 
 uint64_t mapgen_minimap_revision(const mapgen_minimap *minimap, mapgen_minimap_part part)

@@ -1,7 +1,6 @@
 #include "picture/minimap/paint.h"
 
 #include "base/plane.h"
-#include "picture/draw/band.h"
 
 mg_rgb mg_mix_rgb(mg_rgb from, mg_rgb to, double share)
 {
@@ -30,11 +29,6 @@ double mg_noise(double x, double y)
 cairo_t *mg_cairo_open(uint32_t *pixels, int side)
 {
     return mg_band_open(&(mg_band){.pixels = pixels, .width = side, .rows = side}, 0, side);
-}
-
-mapgen_status mg_cairo_close(cairo_t *cairo)
-{
-    return mg_band_close(cairo);
 }
 
 void mg_set_rgb(cairo_t *cairo, mg_rgb color, double alpha)

@@ -2,9 +2,7 @@
 #ifndef MG_PAINT_H
 #define MG_PAINT_H
 
-#include "base/memory.h"
-
-#include <cairo.h>
+#include "picture/draw/band.h"
 
 /* 0xRRGGBB. */
 typedef uint32_t mg_rgb;
@@ -51,10 +49,8 @@ static inline uint64_t mg_scramble(uint64_t bits)
 /* Smooth noise from -1 to 1, with one bump or so in each unit. x and y are not negative. */
 double mg_noise(double x, double y);
 
-/* Cairo, drawing on a square of pixels, with round ends and joins. It is never NULL. */
+/* As mg_band_open, on a square of pixels. */
 cairo_t *mg_cairo_open(uint32_t *pixels, int side);
-/* Frees it, and says whether all of its drawing worked. */
-mapgen_status mg_cairo_close(cairo_t *cairo);
 void mg_set_rgb(cairo_t *cairo, mg_rgb color, double alpha);
 /* Strokes the path and keeps it. */
 void mg_stroke_preserve(cairo_t *cairo, mg_rgb color, double alpha, double width);

@@ -62,16 +62,6 @@ mapgen_point mg_from_world(const mg_projection *projection, mapgen_point world)
                           mg_clamp(pixel.y, 0, projection->size)};
 }
 
-mapgen_point mg_to_world(const mg_projection *projection, mapgen_point pixel)
-{
-    mg_place inside = {mg_clamp(pixel.x, 0, projection->size),
-                       mg_clamp(pixel.y, 0, projection->size)};
-    mg_place place = mg_unproject(projection, inside);
-    return mg_world_of_place(projection,
-                             (mg_place){mg_clamp(place.x, 0, 2 * projection->middle.x),
-                                        mg_clamp(place.y, 0, 2 * projection->middle.y)});
-}
-
 mg_point mg_pixel_of_world(const mg_projection *projection, mapgen_point world)
 {
     mapgen_point at = mg_from_world(projection, world);

@@ -32,7 +32,6 @@ mg_place mg_place_of_world(const mg_projection *projection, mapgen_point world);
 mapgen_point mg_world_of_place(const mg_projection *projection, mg_place place);
 
 mapgen_point mg_from_world(const mg_projection *projection, mapgen_point world);
-mapgen_point mg_to_world(const mg_projection *projection, mapgen_point pixel);
 /* The pixel that holds mg_from_world's result. */
 mg_point mg_pixel_of_world(const mg_projection *projection, mapgen_point world);
 

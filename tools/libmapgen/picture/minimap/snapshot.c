@@ -1,5 +1,4 @@
 /* The frame that a game's state makes. */
-#include "picture/draw/paths.h"
 #include "picture/minimap/minimap.h"
 
 #include <string.h>

@@ -10,8 +10,6 @@ enum {
     MOST_SITES_MEASURED = 255
 };
 
-typedef MG_ARRAY(mg_place) places;
-
 /* The right half of a symmetrical shape, from the top down, in a square from -1 to 1. */
 typedef struct silhouette {
     int count;
@@ -123,7 +121,7 @@ static void draw_sprite(cairo_t *cairo, int kind, const measures *sizes)
 }
 
 /* Where the keeps stand on the minimap; on a map with none, the middles of the tiles. */
-static mapgen_status list_sites(mg_pool *pool, places *sites, const mapgen_map *map,
+static mapgen_status list_sites(mg_pool *pool, mg_places *sites, const mapgen_map *map,
                                 const mg_projection *projection)
 {
     bool has_centers = mapgen_map_count(map, MAPGEN_CENTERS) > 0;
@@ -143,7 +141,7 @@ static int compare_gaps(const void *a, const void *b)
 }
 
 /* The median way from a site to the next, in pixels, and infinite if there is no next. */
-static double usual_gap(const places *sites)
+static double usual_gap(const mg_places *sites)
 {
     double gaps[MOST_SITES_MEASURED] = {INFINITY};
     int count = mg_min(sites->count, MOST_SITES_MEASURED);
@@ -202,7 +200,7 @@ static int reach_of(int kind, const measures *sizes)
 mapgen_status mg_sprites_make(mg_pool *pool, mg_sprite *sprites, const mapgen_map *map,
                               const mg_projection *projection)
 {
-    places sites = {0};
+    mg_places sites = {0};
     MG_TRY(list_sites(pool, &sites, map, projection));
     measures sizes = measure(usual_gap(&sites), projection->detail);
     mg_release(pool, sites.at);
@@ -213,7 +211,7 @@ mapgen_status mg_sprites_make(mg_pool *pool, mg_sprite *sprites, const mapgen_ma
         cairo_t *cairo = mg_cairo_open(sprites[kind].pixels, side);
         cairo_translate(cairo, side / 2.0, side / 2.0);
         draw_sprite(cairo, kind, &sizes);
-        MG_TRY(mg_cairo_close(cairo));
+        MG_TRY(mg_band_close(cairo));
     }
     cover(&sprites[MG_KEEP_SPRITE], &sprites[MG_BAKED_KEEP_SPRITE]);
     cover(&sprites[MG_UNCLAIMED_KEEP_SPRITE], &sprites[MG_BAKED_KEEP_SPRITE]);

@@ -28,7 +28,7 @@ mapgen_status mg_refresh_viewport(mapgen_minimap *minimap, bool *redrawn)
     double width = fmax(1, minimap->projection.detail);
     mg_stroke_preserve(cairo, MG_INK, 0.5, 3 * width);
     mg_stroke_preserve(cairo, 0xfffbee, 1, 1.1 * width);
-    mapgen_status status = mg_cairo_close(cairo);
+    mapgen_status status = mg_band_close(cairo);
     minimap->viewport_hash = status == MAPGEN_OK ? hash : ~hash;
     return status;
 }

@@ -46,7 +46,7 @@ static mapgen_status draw_state(mg_layout *layout, const mapgen_renderer *render
                                 mapgen_report *report)
 {
     MG_TRY(mg_lay_out(layout, report));
-    mg_draw_map(layout);
+    MG_TRY(mg_draw_map(layout));
     mg_draw_units(layout);
     if (layout->view != MAPGEN_BOARD) {
         mg_draw_orders(layout);

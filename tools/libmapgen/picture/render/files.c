@@ -50,10 +50,7 @@ static mapgen_status open_draft(picture_job *job)
         return MAPGEN_NO_MEMORY;
     }
     const mg_inputs inputs = {job->files, job->inputs.paths};
-    const mg_draft *draft;
-    MG_TRY(mg_batch_add(job->batch, job->path, &inputs, &draft, job->report));
-    job->draft = draft;
-    return MAPGEN_OK;
+    return mg_batch_add(job->batch, job->path, &inputs, &job->draft, job->report);
 }
 
 /* Leaves `job->draft` NULL on a miss. */

@@ -114,10 +114,23 @@ void mg_list_entries(mg_legend *legend, const mg_layout *layout)
     mg_scene_check(layout->scene, list_powers(legend, layout));
 }
 
-static void draw_order_symbol(const mg_artist *artist, const mg_entry *entry, mg_place at,
-                              mg_polyline across)
+/* A unit on a patch of its tint. */
+static void draw_power_symbol(const mg_artist *artist, mg_color color, mg_place at, double reach)
 {
     const mg_style *style = artist->style;
+    double radius = 0.85 * style->units.radius;
+    mg_span swatch = mg_scene_box(artist->scene, mg_rect_round(at, reach, radius), radius / 3);
+    mg_scene_fill(artist->scene, swatch,
+                  mg_mix_colors(style->colors.tint, color, style->colors.tint_strength), 1);
+    mg_scene_disc(artist->scene, at, 0.8 * radius, style->units.rim_color);
+    mg_scene_disc(artist->scene, at, 0.8 * radius - 0.8 * style->units.rim_width, color);
+}
+
+void mg_draw_entry_symbol(const mg_artist *artist, const mg_entry *entry, mg_place at, double reach)
+{
+    const mg_style *style = artist->style;
+    mg_polyline across =
+        mg_polyline_between(artist->scene, mg_shifted(at, -reach, 0), mg_shifted(at, reach, 0));
     switch (entry->symbol) {
     case MOVE:
         mg_draw_arrow(artist, across, mg_pen_for(style, MG_MOVE_STROKE, entry->color));
@@ -138,16 +151,9 @@ static void draw_order_symbol(const mg_artist *artist, const mg_entry *entry, mg
     case BUILD:
         mg_draw_build(artist, at, MG_NO_UNIT, MG_NO_COLOR);
         break;
-    default:
+    case DISBAND:
         mg_draw_disband(artist, at);
-    }
-}
-
-static void draw_outcome_symbol(const mg_artist *artist, const mg_entry *entry, mg_place at,
-                                mg_polyline across)
-{
-    const mg_style *style = artist->style;
-    switch (entry->symbol) {
+        break;
     case SUCCESS:
         mg_draw_tick(artist, at);
         break;
@@ -160,37 +166,20 @@ static void draw_outcome_symbol(const mg_artist *artist, const mg_entry *entry, 
     case DISLODGED:
         mg_draw_dislodged_mark(artist, at);
         break;
-    default:
+    case CUT:
         mg_draw_line(artist, across, mg_pen_for(style, MG_SUPPORT_STROKE, entry->color));
         mg_draw_cut(artist, at, (mg_place){1, 0});
-    }
-}
-
-/* A unit on a patch of its tint. */
-static void draw_power_symbol(const mg_artist *artist, mg_color color, mg_place at, double reach)
-{
-    const mg_style *style = artist->style;
-    double radius = 0.85 * style->units.radius;
-    mg_span swatch = mg_scene_box(artist->scene, mg_rect_round(at, reach, radius), radius / 3);
-    mg_scene_fill(artist->scene, swatch,
-                  mg_mix_colors(style->colors.tint, color, style->colors.tint_strength), 1);
-    mg_scene_disc(artist->scene, at, 0.8 * radius, style->units.rim_color);
-    mg_scene_disc(artist->scene, at, 0.8 * radius - 0.8 * style->units.rim_width, color);
-}
-
-void mg_draw_entry_symbol(const mg_artist *artist, const mg_entry *entry, mg_place at, double reach)
-{
-    mg_polyline across =
-        mg_polyline_between(artist->scene, mg_shifted(at, -reach, 0), mg_shifted(at, reach, 0));
-    if (entry->symbol <= DISBAND) {
-        draw_order_symbol(artist, entry, at, across);
-    } else if (entry->symbol <= CUT) {
-        draw_outcome_symbol(artist, entry, at, across);
-    } else if (entry->symbol == FORT) {
+        break;
+    case FORT:
         mg_draw_fort(artist, at);
-    } else if (entry->symbol == SUPPLY_HUB) {
+        break;
+    case SUPPLY_HUB:
         mg_draw_supply_hub(artist, at);
-    } else if (entry->symbol == POWER) {
+        break;
+    case POWER:
         draw_power_symbol(artist, entry->color, at, 0.8 * reach);
+        break;
+    default:
+        break;
     }
 }

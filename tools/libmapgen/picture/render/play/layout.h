@@ -24,6 +24,7 @@ typedef struct mg_order_marks {
     unsigned directions; /* a bit for each that a line takes, clockwise from the right */
     int arrivals;        /* how many moves end there */
     bool is_entered;     /* one of them succeeded */
+    bool has_bounce;     /* one of them is shown as bounced */
     bool is_marked;      /* an outcome is shown at its anchor */
 } mg_order_marks;
 
@@ -66,9 +67,9 @@ bool mg_layout_holds(const mg_layout *layout, int area, mg_rect box);
 /* Notes that a line runs from one area to another. */
 void mg_layout_note_line(const mg_layout *layout, mg_polyline line, int from, int to);
 
+mapgen_status mg_draw_map(mg_layout *layout);
 /* Each adds to the scene, whose status tells of a failure. Centers and buildings (sites) come
  * last. */
-void mg_draw_map(mg_layout *layout);
 void mg_draw_units(mg_layout *layout);
 void mg_draw_orders(mg_layout *layout);
 void mg_draw_sites(mg_layout *layout);

@@ -196,6 +196,7 @@ static mapgen_status survey_moves(mg_routing *routing)
 {
     mg_pool *pool = &routing->layout->scene->pool;
     const mapgen_state *state = routing->layout->state;
+    MG_TRY(MG_NEW(pool, routing->rings, state->map->areas.count));
     for (int i = 0; i < state->orders.count; i++) {
         const mg_order *order = &state->orders.at[i];
         if (order->verb == MG_MOVE || order->verb == MG_RETREAT) {

@@ -158,10 +158,7 @@ void mg_mark_conflicts(mg_routing *routing, const mg_polyline *arrows)
 {
     const mg_layout *layout = routing->layout;
     const mapgen_state *state = layout->state;
-    bool *has_burst;
-    if (layout->view != MAPGEN_RESOLUTION ||
-        !mg_scene_check(layout->scene,
-                        MG_NEW(&layout->scene->pool, has_burst, layout->map->areas.count))) {
+    if (layout->view != MAPGEN_RESOLUTION) {
         return;
     }
     layout->scene->z_layer = MG_CONFLICTS;
@@ -177,12 +174,12 @@ void mg_mark_conflicts(mg_routing *routing, const mg_polyline *arrows)
         const mg_order *order = &state->orders.at[i];
         if (has_bounced(order)) {
             mark_bounce(routing, order, arrows[i]);
-            has_burst[order->to.area] = true;
+            layout->marks[order->to.area].has_bounce = true;
         }
     }
     for (int i = 0; i < state->standoffs.count; i++) {
         mg_location location = {state->standoffs.at[i], MG_NONE};
-        if (!has_burst[location.area]) {
+        if (!layout->marks[location.area].has_bounce) {
             mark_contested(layout, location,
                            mg_shifted(mg_layout_position(layout, location), -1, -1));
         }

@@ -111,19 +111,8 @@ static double ring_radius(const mg_routing *routing, int count)
 
 double mg_take_ring(mg_routing *routing, mg_spot spot, int key, bool *is_new)
 {
-    mg_scene *scene = routing->layout->scene;
-    uint64_t spot_key = mg_pair_key(spot.area, spot.is_set_off);
-    int index = mg_hash_get(&routing->rings_of_spot, spot_key);
+    mg_rings *rings = &routing->rings[spot.area][spot.is_set_off];
     *is_new = false;
-    if (index == MG_NONE) {
-        index = routing->rings.count;
-        if (!mg_scene_check(scene, MG_PUSH(&scene->pool, &routing->rings, (mg_rings){0})) ||
-            !mg_scene_check(scene,
-                            mg_hash_put(&scene->pool, &routing->rings_of_spot, spot_key, index))) {
-            return 0;
-        }
-    }
-    mg_rings *rings = &routing->rings.at[index];
     for (int i = 0; i < rings->count; i++) {
         if (rings->keys[i] == key) {
             return ring_radius(routing, i + 1);
@@ -138,6 +127,5 @@ double mg_take_ring(mg_routing *routing, mg_spot spot, int key, bool *is_new)
 
 double mg_outer_radius(const mg_routing *routing, mg_spot spot)
 {
-    int index = mg_hash_get(&routing->rings_of_spot, mg_pair_key(spot.area, spot.is_set_off));
-    return ring_radius(routing, index == MG_NONE ? 0 : routing->rings.at[index].count);
+    return ring_radius(routing, routing->rings[spot.area][spot.is_set_off].count);
 }

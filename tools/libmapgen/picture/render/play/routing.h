@@ -37,10 +37,10 @@ typedef struct mg_rings {
 /* The scene's pool owns it all. */
 typedef struct mg_routing {
     mg_layout *layout;
-    mg_hash corridor_of_pair, convoy_of_pair, rings_of_spot;
+    mg_hash corridor_of_pair, convoy_of_pair;
     MG_ARRAY(mg_corridor) corridors;
     MG_ARRAY(mg_convoy) convoys;
-    MG_ARRAY(mg_rings) rings;
+    mg_rings (*rings)[2]; /* by area, and then by whether the unit is set off */
     mg_hash move_of_pair;
 } mg_routing;
 

@@ -28,7 +28,7 @@ static mapgen_status plan_tints(mg_layout *layout, mg_drawing_plan *plan)
     return MAPGEN_OK;
 }
 
-static mapgen_status make_map_drawing(mg_layout *layout)
+mapgen_status mg_draw_map(mg_layout *layout)
 {
     mg_scene *scene = layout->scene;
     mg_drawing_plan plan = {.width = scene->width, .height = scene->height};
@@ -37,11 +37,6 @@ static mapgen_status make_map_drawing(mg_layout *layout)
     MG_TRY(mg_make_map_drawing(&scene->pool, &drawing, layout->map, layout->style, &plan));
     scene->map = drawing.base;
     return MG_PUSH(&scene->pool, &scene->map, drawing.lines[MG_LINE_TILE_BORDER]);
-}
-
-void mg_draw_map(mg_layout *layout)
-{
-    mg_scene_check(layout->scene, make_map_drawing(layout));
 }
 
 typedef struct disc {
