@@ -20,9 +20,9 @@ mg_convoy *mg_convoy_between(const mg_routing *routing, int from, int to)
 }
 
 /* Stop -1 is the army's area, and stop `count` its goal. */
-static int area_of_stop(const voyage *trip, int stop, int count)
+static int area_of_stop(const voyage *trip, int stop)
 {
-    if (stop < 0 || stop >= count) {
+    if (stop < 0 || stop >= trip->count) {
         return stop < 0 ? trip->from : trip->to;
     }
     return trip->orders[trip->fleets[stop]].at.area;
@@ -50,11 +50,11 @@ static void reverse(int *fleets, int first, int last)
 static void chain_nearest(const voyage *trip)
 {
     for (int next = 0; next < trip->count; next++) {
-        int here = area_of_stop(trip, next - 1, trip->count);
+        int here = area_of_stop(trip, next - 1);
         int best = next;
         for (int i = next + 1; i < trip->count; i++) {
-            if (leg_cost(trip, here, area_of_stop(trip, i, trip->count)) <
-                leg_cost(trip, here, area_of_stop(trip, best, trip->count))) {
+            if (leg_cost(trip, here, area_of_stop(trip, i)) <
+                leg_cost(trip, here, area_of_stop(trip, best))) {
                 best = i;
             }
         }
@@ -69,10 +69,10 @@ static bool untangle(const voyage *trip)
     bool has_changed = false;
     for (int first = 0; first < trip->count; first++) {
         for (int last = first + 1; last < trip->count; last++) {
-            int before = area_of_stop(trip, first - 1, trip->count);
-            int start = area_of_stop(trip, first, trip->count);
-            int end = area_of_stop(trip, last, trip->count);
-            int after = area_of_stop(trip, last + 1, trip->count);
+            int before = area_of_stop(trip, first - 1);
+            int start = area_of_stop(trip, first);
+            int end = area_of_stop(trip, last);
+            int after = area_of_stop(trip, last + 1);
             if (leg_cost(trip, before, end) + leg_cost(trip, start, after) + least_gain <
                 leg_cost(trip, before, start) + leg_cost(trip, end, after)) {
                 reverse(trip->fleets, first, last);
@@ -111,8 +111,8 @@ static mapgen_status lay_polyline(mg_routing *routing, mg_convoy *convoy)
                                        : mg_destination(routing, trip.from, any->to);
         stops[i + 1] = mg_layout_toward(layout, stops[i], next);
         /* Other lines between these two keep out of its way. */
-        int from = area_of_stop(&trip, i - 1, trip.count);
-        int to = area_of_stop(&trip, i, trip.count);
+        int from = area_of_stop(&trip, i - 1);
+        int to = area_of_stop(&trip, i);
         mg_take_lane(routing, mg_corridor_between(routing, from, to), from, to, MG_EITHER, false);
     }
     convoy->polyline = mg_polyline_through(layout->scene, stops, trip.count + 2);

@@ -90,6 +90,20 @@ static mapgen_status register_table(mg_pool *pool, mg_text *sql, const mg_table 
         name, name, last_change, map->width, map->height, name);
 }
 
+static mapgen_status create_indexes(mg_pool *pool, mg_text *sql)
+{
+    for (int i = 0; i < MG_TABLE_COUNT; i++) {
+        const mg_table *table = &mg_tables[i];
+        for (int j = 0; j < MG_MAX_INDEXES && table->indexes[j]; j++) {
+            const char *columns = table->indexes[j];
+            int first_length = (int)strcspn(columns, ",");
+            MG_TRY(mg_append(pool, sql, "CREATE INDEX %s_by_%.*s ON %s (%s);", table->name,
+                             first_length, columns, table->name, columns));
+        }
+    }
+    return MAPGEN_OK;
+}
+
 mapgen_status mg_sql_tables(mg_pool *pool, mg_text *sql, const mapgen_map *map)
 {
     MG_TRY(mg_append(pool, sql, "%s", geopackage));
@@ -101,7 +115,8 @@ mapgen_status mg_sql_tables(mg_pool *pool, mg_text *sql, const mapgen_map *map)
             MG_TRY(register_table(pool, sql, mg_sql_table(table), map));
         }
     }
-    return MAPGEN_OK;
+    /* The indexes come before the rows, since making them later would read every outline again. */
+    return create_indexes(pool, sql);
 }
 
 mapgen_status mg_sql_insert(mg_pool *pool, mg_text *sql, const mg_table *table, int row_count)
@@ -113,20 +128,6 @@ mapgen_status mg_sql_insert(mg_pool *pool, mg_text *sql, const mg_table *table, 
             MG_TRY(mg_append(pool, sql, ", ?"));
         }
         MG_TRY(mg_append(pool, sql, ")"));
-    }
-    return MAPGEN_OK;
-}
-
-mapgen_status mg_sql_indexes(mg_pool *pool, mg_text *sql)
-{
-    for (int i = 0; i < MG_TABLE_COUNT; i++) {
-        const mg_table *table = &mg_tables[i];
-        for (int j = 0; j < MG_MAX_INDEXES && table->indexes[j]; j++) {
-            const char *columns = table->indexes[j];
-            int first_length = (int)strcspn(columns, ",");
-            MG_TRY(mg_append(pool, sql, "CREATE INDEX %s_by_%.*s ON %s (%s);", table->name,
-                             first_length, columns, table->name, columns));
-        }
     }
     return MAPGEN_OK;
 }

@@ -5,11 +5,10 @@
 #include "base/text.h"
 #include "write/dataset/schema.h"
 
-/* Every table, empty, and all that makes the file a GeoPackage. */
+/* Every table and index, empty, and all that makes the file a GeoPackage. */
 mapgen_status mg_sql_tables(mg_pool *pool, mg_text *sql, const mapgen_map *map);
 /* One statement, with a parameter for each column of each row. */
 mapgen_status mg_sql_insert(mg_pool *pool, mg_text *sql, const mg_table *table, int row_count);
-mapgen_status mg_sql_indexes(mg_pool *pool, mg_text *sql);
 
 /* A table as SQLite holds it. Only meta differs: each of its columns becomes a row. */
 const mg_table *mg_sql_table(mg_table_id table);

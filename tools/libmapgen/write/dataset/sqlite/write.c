@@ -205,19 +205,14 @@ static mapgen_status copy_to_draft(const writer *to)
 
 static mapgen_status write_database(writer *to)
 {
-    mg_pool *pool = &to->rows->pool;
     mg_text tables = {0};
-    mg_text indexes = {0};
-    MG_TRY(mg_sql_tables(pool, &tables, to->rows->map));
-    MG_TRY(mg_sql_indexes(pool, &indexes));
+    MG_TRY(mg_sql_tables(&to->rows->pool, &tables, to->rows->map));
     MG_TRY(mg_rows_gather_ids(to->rows));
 
     MG_TRY(open_database(to));
     MG_TRY(execute(to, page_size_for(to->rows->map)));
     MG_TRY(execute(to, settings));
     MG_TRY(execute(to, tables.at));
-    /* The indexes are made first, since making them later would read every outline again. */
-    MG_TRY(execute(to, indexes.at));
     for (mg_table_id table = 0; table < MG_TABLE_COUNT; table++) {
         MG_TRY(fill_table(to, table));
     }
