@@ -13,8 +13,7 @@
 struct mapgen_builder {
     mg_scan scans[MG_LAYER_COUNT];
     mg_key scan_keys[MG_LAYER_COUNT];
-    mg_pool painting_pool;
-    mg_painting painting; /* of which only the sheets outlive their build */
+    mg_painting painting; /* once its build is over, only the pool and the sheets are valid */
 };
 
 typedef struct build {
@@ -44,7 +43,7 @@ static void forget_all(mapgen_builder *builder)
     for (mg_layer layer = 0; layer < MG_LAYER_COUNT; layer++) {
         forget_scan(builder, layer);
     }
-    mg_pool_clear(&builder->painting_pool);
+    mg_pool_clear(&builder->painting.pool);
 }
 
 void mapgen_builder_free(mapgen_builder *builder)
@@ -55,7 +54,8 @@ void mapgen_builder_free(mapgen_builder *builder)
     }
 }
 
-/* All that the scan of a layer reads. A file's time would miss a save within the clock's tick. */
+/* A digest of all that the scan of a layer reads. It takes the file's bytes and not its modified
+ * time, which two quick saves can share. */
 static mg_key scan_key(const mg_source *source, mg_layer layer)
 {
     const mg_picture *picture = &source->layers[layer];
@@ -96,26 +96,22 @@ static mapgen_status scan(build *state)
 static mapgen_status repair(build *state)
 {
     mapgen_builder *kept = state->stages;
-    mg_pool pool = {0};
-    mg_painting painting = {.pool = &pool,
-                            .design = &state->provenance->design,
+    mg_provenance *provenance = state->provenance;
+    MG_TRY(MG_NEW(&state->map->pool, provenance->fit.rows, provenance->design.rows.count));
+    mg_painting painting = {.design = &provenance->design,
                             .scans = kept->scans,
-                            .report = state->report};
-    mapgen_status status = mg_prepare_sheets(&painting, &kept->painting, state->options);
-    if (status == MAPGEN_OK) {
-        mg_pool_clear(&kept->painting_pool);
-        mg_pool_adopt(&kept->painting_pool, &pool);
-        kept->painting = painting;
-        kept->painting.pool = &kept->painting_pool;
-        state->has_painting = true;
-    }
-    mg_pool_clear(&pool);
+                            .report = state->report,
+                            .fit = &provenance->fit};
+    MG_TRY(mg_prepare_sheets(&painting, &kept->painting, state->options));
+    mg_pool_clear(&kept->painting.pool);
+    kept->painting = painting;
+    state->has_painting = true;
 
-    /* Of the scans' pixels, the rules read only the marks. */
+    /* From here on, only the pixels of CENTERS and COASTS are read from the scans. */
     for (mg_layer layer = MG_TILES; layer <= MG_REGIONS && !state->is_kept; layer++) {
         mg_raster_replace(&kept->scans[layer].pool, &kept->scans[layer].raster, NULL);
     }
-    return status;
+    return MAPGEN_OK;
 }
 
 /* A folder's name need not be UTF-8, but a dataset's text must be. */

@@ -65,29 +65,19 @@ mg_layer mg_layer_with(const mg_scan *scans, mg_color color)
 static mapgen_status match_row(mg_painting *painting, int index)
 {
     const mg_row *row = &painting->design->rows.at[index];
-    mg_swatch *found = NULL;
-    switch (row->kind) {
-    case MG_PROVINCE:
-        found = find_swatch(painting, MG_PROVINCES, row);
-        break;
-    case MG_REGION:
-        found = find_swatch(painting, MG_REGIONS, row);
-        break;
-    case MG_TILE:
-        found = find_swatch(painting, MG_TILES, row);
-        break;
-    default:
-        found = find_swatch(painting, MG_SEAS, row);
-        if (!found) {
-            found = find_swatch(painting, MG_TILES, row);
-        } else if (row->kind == MG_NO_KIND && find_swatch(painting, MG_TILES, row)) {
-            return MG_REPORT_AT(painting->report, MG_ERROR("ambiguous-row"), row->origin,
-                                "%s is the colour of both a tile and a sea. Say which in a "
-                                "\"kind\" column.",
-                                mg_swatch_color(painting, found).text);
-        }
+    /* A sea may be painted in the tile layer too. */
+    bool may_be_sea = row->kind == MG_SEA || row->kind == MG_NO_KIND;
+    mg_swatch *sea = may_be_sea ? find_swatch(painting, MG_SEAS, row) : NULL;
+    mg_swatch *other =
+        find_swatch(painting, may_be_sea ? MG_TILES : mg_layer_of_kind(row->kind), row);
+    if (sea && other && row->kind == MG_NO_KIND) {
+        return MG_REPORT_AT(painting->report, MG_ERROR("ambiguous-row"), row->origin,
+                            "%s is the colour of both a tile and a sea. Say which in a "
+                            "\"kind\" column.",
+                            mg_swatch_color(painting, sea).text);
     }
-    painting->row_has_no_paint[index] = !found;
+    mg_swatch *found = sea ? sea : other;
+    painting->color_is_missing[index] = !found;
     return found ? mg_claim_swatch(painting, found, index) : MAPGEN_OK;
 }
 

@@ -16,8 +16,8 @@ static mapgen_status measure_burial(mg_painting *painting, burial *seas, const m
                                     bool through_scenery)
 {
     const mg_sheet *area_sheet = &painting->sheets[MG_AREA_LEVEL];
-    MG_TRY(MG_NEW(painting->pool, seas->hidden, area_sheet->swatches.count));
-    MG_TRY(MG_NEW(painting->pool, seas->showing, area_sheet->swatches.count));
+    MG_TRY(MG_NEW(&painting->pool, seas->hidden, area_sheet->swatches.count));
+    MG_TRY(MG_NEW(&painting->pool, seas->showing, area_sheet->swatches.count));
     for (int i = 0; i < seas_under->shares.count; i++) {
         const mg_share *share = &seas_under->shares.at[i];
         seas->all_painted += share->amount;
@@ -144,10 +144,10 @@ static mapgen_status check_seas(const mg_painting *painting)
 }
 
 /* That of provinces or regions lies mostly off the land, and covers most of what is not land. */
-static mapgen_status check_groups(const mg_painting *painting, mg_level name, mg_layer layer)
+static mapgen_status check_groups(const mg_painting *painting, mg_level level, mg_layer layer)
 {
     const mg_sheet *area_sheet = &painting->sheets[MG_AREA_LEVEL];
-    const mg_sheet *sheet = &painting->sheets[name];
+    const mg_sheet *sheet = &painting->sheets[level];
     int paint = find_suspect(painting, sheet, layer);
     if (paint == MG_NONE) {
         return MAPGEN_OK;

@@ -12,11 +12,6 @@ typedef struct search {
     int compared;
 } search;
 
-static bool has_lost_color(const mg_painting *painting, int row)
-{
-    return painting->row_has_no_paint[row] && !painting->design->rows.at[row].has_point;
-}
-
 static bool is_new(const mg_swatch *swatch)
 {
     return swatch->is_unlisted && swatch->pixels > 0;
@@ -36,10 +31,11 @@ static bool lacks_its_kind(const mg_painting *painting, const mg_row *row)
 
 static void count_changes(mg_painting *painting, search searches[MG_LEVEL_COUNT])
 {
-    mg_table_fit *fit = &painting->fit;
+    mg_table_fit *fit = painting->fit;
     for (int i = 0; i < painting->design->rows.count; i++) {
         const mg_row *row = &painting->design->rows.at[i];
-        fit->rows[i].has_lost_color = has_lost_color(painting, i) && !lacks_its_kind(painting, row);
+        fit->rows[i].has_lost_color =
+            painting->color_is_missing[i] && !lacks_its_kind(painting, row);
         fit->changes[mg_level_of_kind(row->kind)].lost += fit->rows[i].has_lost_color;
     }
     for (int level = 0; level < MG_LEVEL_COUNT; level++) {
@@ -60,7 +56,7 @@ static const mg_swatch *find_successor(const mg_painting *painting, search *foun
                                        const mg_row *row)
 {
     const mg_sheet *sheet = &painting->sheets[mg_level_of_kind(row->kind)];
-    const mg_color_changes *changes = &painting->fit.changes[mg_level_of_kind(row->kind)];
+    const mg_color_changes *changes = &painting->fit->changes[mg_level_of_kind(row->kind)];
     if (found->last_new && changes->lost == 1 && changes->added == 1) {
         return could_be(found->last_new, row) ? found->last_new : NULL;
     }
@@ -81,16 +77,16 @@ static const mg_swatch *find_successor(const mg_painting *painting, search *foun
 
 static mapgen_status word_remedy(mg_painting *painting, int index, const char **remedy)
 {
-    const mg_layer_color *successor = &painting->fit.rows[index].successor;
+    const mg_layer_color *successor = &painting->fit->rows[index].successor;
     mg_layer other = mg_layer_with(painting->scans, painting->design->rows.at[index].color);
     if (other != MG_LAYER_COUNT) {
-        return mg_format(painting->pool, remedy,
+        return mg_format(&painting->pool, remedy,
                          ", but the %s layer has that colour. Correct the row's kind or colour, or "
                          "remove the row",
                          mg_layer_words[other]);
     }
     if (successor->color.text[0]) {
-        return mg_format(painting->pool, remedy,
+        return mg_format(&painting->pool, remedy,
                          ", but %s at %d,%d has no row. If that is the same shape recoloured, put "
                          "its colour in this row; otherwise remove the row",
                          successor->color.text, successor->first.x, successor->first.y);
@@ -136,15 +132,16 @@ static mapgen_status report_layer(mg_painting *painting, mg_kind kind)
     int count = 0;
     for (int i = 0; i < design->rows.count; i++) {
         const mg_row *row = &design->rows.at[i];
-        if (row->kind == kind && has_lost_color(painting, i) &&
+        if (row->kind == kind && painting->color_is_missing[i] &&
             mg_layer_with(painting->scans, row->color) == MG_LAYER_COUNT) {
             first = count++ ? first : row;
         }
     }
     int others = count_shapes(painting, kind, MG_LAYER_COUNT);
-    painting->fit.lacks_layer[kind] =
-        count > others && (others == 0 || painting->fit.changes[mg_level_of_kind(kind)].added == 0);
-    if (!first || !painting->fit.lacks_layer[kind] || kind == MG_TILE) {
+    painting->fit->lacks_layer[kind] =
+        count > others &&
+        (others == 0 || painting->fit->changes[mg_level_of_kind(kind)].added == 0);
+    if (!first || !painting->fit->lacks_layer[kind] || kind == MG_TILE) {
         return MAPGEN_OK; /* the rules say that the tile layer is empty */
     }
     const char *label = painting->scans[layer].label;
@@ -160,25 +157,24 @@ mapgen_status mg_report_lost_colors(mg_painting *painting)
 {
     const mg_design *design = painting->design;
     search searches[MG_LEVEL_COUNT] = {0};
-    MG_TRY(MG_NEW(painting->pool, painting->fit.rows, design->rows.count));
     count_changes(painting, searches);
     for (mg_kind kind = MG_TILE; kind < MG_KIND_COUNT; kind++) {
         MG_TRY(report_layer(painting, kind));
     }
-    painting->fit.lacks_layer[MG_NO_KIND] = count_shapes(painting, MG_TILE, MG_TILES) == 0;
+    painting->fit->lacks_layer[MG_NO_KIND] = count_shapes(painting, MG_TILE, MG_TILES) == 0;
     for (int i = 0; i < design->rows.count; i++) {
         const mg_row *row = &design->rows.at[i];
-        mg_level name = mg_level_of_kind(row->kind);
-        if (!has_lost_color(painting, i)) {
+        mg_level level = mg_level_of_kind(row->kind);
+        if (!painting->color_is_missing[i]) {
             continue;
         }
         bool is_elsewhere = mg_layer_with(painting->scans, row->color) != MG_LAYER_COUNT;
         const mg_swatch *successor =
-            is_elsewhere ? NULL : find_successor(painting, &searches[name], row);
+            is_elsewhere ? NULL : find_successor(painting, &searches[level], row);
         if (successor) {
-            painting->fit.rows[i].successor = mg_layer_color_of(painting, successor);
+            painting->fit->rows[i].successor = mg_layer_color_of(painting, successor);
         }
-        if (is_elsewhere || !painting->fit.lacks_layer[row->kind]) {
+        if (is_elsewhere || !painting->fit->lacks_layer[row->kind]) {
             MG_TRY(report_row(painting, i));
         }
     }

@@ -1,6 +1,6 @@
 /* Finding specks, strays and gaps, and saying that they were repaired. */
 #include "base/raster/pieces.h"
-#include "derive/repair/refill.h"
+#include "derive/repair/sheet.h"
 
 enum {
     LARGEST_STRAY = 4,
@@ -151,7 +151,8 @@ static mapgen_status mend(mender *state)
             }
         }
     }
-    return is_flawed ? mg_refill(state->painting, state->sheet, state->is_hole) : MAPGEN_OK;
+    bool wrap = state->painting->design->wrap;
+    return is_flawed ? mg_refill(state->sheet, state->is_hole, wrap) : MAPGEN_OK;
 }
 
 mapgen_status mg_mend(const mg_painting *painting, mg_sheet *sheet)

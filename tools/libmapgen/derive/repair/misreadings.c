@@ -62,11 +62,18 @@ static mapgen_status check_opacity(const mg_painting *painting, mg_layer layer)
                      mg_max(1, faint->alpha * 100 / UINT8_MAX));
 }
 
-static bool is_painted(const mg_painting *painting, mg_color color)
+/* Whether some layer has the colour, or one within the tolerance. */
+static bool is_painted(const mg_painting *painting, mg_color color, int tolerance)
 {
     for (int layer = 0; layer < MG_LAYER_COUNT; layer++) {
-        if (mg_scan_find(&painting->scans[layer], color) != MG_NONE) {
+        const mg_scan *scan = &painting->scans[layer];
+        if (mg_scan_find(scan, color) != MG_NONE) {
             return true;
+        }
+        for (int i = 0; i < scan->paints.count && tolerance > 0; i++) {
+            if (mg_color_distance(scan->paints.at[i].color, color) <= tolerance) {
+                return true;
+            }
         }
     }
     return false;
@@ -77,8 +84,8 @@ static const mg_swatch *find_likely(const mg_painting *painting, mg_color color)
 {
     const mg_swatch *likely = NULL;
     int least = NEAR_COLOR + 1;
-    for (int name = 0; name < MG_LEVEL_COUNT; name++) {
-        const mg_sheet *sheet = &painting->sheets[name];
+    for (int level = 0; level < MG_LEVEL_COUNT; level++) {
+        const mg_sheet *sheet = &painting->sheets[level];
         for (int i = 0; i < sheet->swatches.count; i++) {
             const mg_swatch *swatch = &sheet->swatches.at[i];
             bool is_free = swatch->row == MG_NONE && !swatch->is_ink && swatch->role != MG_BLANK;
@@ -89,20 +96,6 @@ static const mg_swatch *find_likely(const mg_painting *painting, mg_color color)
         }
     }
     return likely;
-}
-
-/* Whether the ink's tolerance takes in some colour. */
-static bool is_tolerated(const mg_painting *painting, mg_color color, int tolerance)
-{
-    for (int layer = 0; layer < MG_LAYER_COUNT && tolerance > 0; layer++) {
-        const mg_scan *scan = &painting->scans[layer];
-        for (int i = 0; i < scan->paints.count; i++) {
-            if (mg_color_distance(scan->paints.at[i].color, color) <= tolerance) {
-                return true;
-            }
-        }
-    }
-    return false;
 }
 
 /* A spare colour in a list that does its job is harmless, unless one like it is painted. */
@@ -135,8 +128,7 @@ static mapgen_status check_colors(const mg_painting *painting, const char *key,
     int count = 0;
     bool others_match = false;
     for (int i = 0; i < colors->count; i++) {
-        if (is_painted(painting, colors->at[i]) ||
-            is_tolerated(painting, colors->at[i], tolerance)) {
+        if (is_painted(painting, colors->at[i], tolerance)) {
             others_match = true;
         } else if (count < MOST_UNUSED) {
             unused[count++] = colors->at[i];

@@ -15,7 +15,7 @@ static mapgen_status measure_cover(mg_painting *painting, mg_tally *seas_under)
     for (mg_overlap at = mg_overlap_rasters(&tiles->raster, seas); mg_overlap_next(&at);) {
         int sea = sea_label(painting, at.b);
         if (sea != MG_NONE) {
-            MG_TRY(mg_tally_add(painting->pool, seas_under, at.a->label, sea, at.end - at.start));
+            MG_TRY(mg_tally_add(&painting->pool, seas_under, at.a->label, sea, at.end - at.start));
         }
     }
     return MAPGEN_OK;

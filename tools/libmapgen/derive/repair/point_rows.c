@@ -34,10 +34,8 @@ static const char *fault_of(const mg_sheet *sheet, const mg_row *row)
     return NULL;
 }
 
-static mapgen_status report_miss(mg_painting *painting, int index, const char *fault)
+static mapgen_status report_miss(mg_painting *painting, const mg_row *row, const char *fault)
 {
-    const mg_row *row = &painting->design->rows.at[index];
-    painting->row_has_no_paint[index] = true;
     return mg_report_unmatched(painting->report, painting->design, row, &row->point,
                                "the point %d,%d is %s. Move it well inside its shape.",
                                row->point.x, row->point.y, fault);
@@ -49,7 +47,7 @@ static mapgen_status add_pointer(mg_pointing *on, int index)
     const mg_raster *raster = &on->sheet->raster;
     const char *fault = fault_of(on->sheet, row);
     if (fault) {
-        return report_miss(on->painting, index, fault);
+        return report_miss(on->painting, row, fault);
     }
     if (on->pieces.count == 0) {
         MG_TRY(mg_pieces_find(&on->scratch, &on->pieces, raster, on->painting->design->wrap));
@@ -70,7 +68,7 @@ static mapgen_status count_points(matcher *state)
         const mg_swatch *swatch = &on->sheet->swatches.at[label];
         mg_point at = row->point;
         if (swatch->role == MG_INK) {
-            MG_TRY(report_miss(on->painting, pointer.row, "on ink, and in no one area round it"));
+            MG_TRY(report_miss(on->painting, row, "on ink, and in no one area round it"));
             continue;
         }
         if (row->color != MG_NO_COLOR && !mg_row_has_color(row, swatch)) {
@@ -109,7 +107,7 @@ static mapgen_status claim_piece(matcher *state, int piece, int row)
         part.first = state->on.pieces.at[piece].first;
         state->swatch_of_row[row] = sheet->swatches.count;
         MG_TRY(mg_claim_swatch(state->on.painting, &part, row));
-        MG_TRY(MG_PUSH(state->on.painting->pool, &sheet->swatches, part));
+        MG_TRY(MG_PUSH(&state->on.painting->pool, &sheet->swatches, part));
     }
     state->swatch_of_piece[piece] = state->swatch_of_row[row];
     return MAPGEN_OK;
@@ -137,7 +135,6 @@ static mapgen_status claim(matcher *state, int index)
         MG_TRY(MG_PUSH(&on->scratch, &state->shared, on->pointers.at[*first]));
         *first = MG_NONE;
     }
-    on->painting->row_has_no_paint[by.row] = true;
     return MG_PUSH(&on->scratch, &state->shared, by);
 }
 
@@ -259,11 +256,11 @@ static mapgen_status match_pointers(matcher *state)
     return give_up_unclaimed(state, color_count);
 }
 
-static mapgen_status match_sheet(matcher *state, mg_level name)
+static mapgen_status match_sheet(matcher *state, mg_level level)
 {
     const mg_design *design = state->on.painting->design;
     for (int i = 0; i < design->rows.count; i++) {
-        if (design->rows.at[i].has_point && mg_level_of_kind(design->rows.at[i].kind) == name) {
+        if (design->rows.at[i].has_point && mg_level_of_kind(design->rows.at[i].kind) == level) {
             MG_TRY(add_pointer(&state->on, i));
         }
     }
@@ -272,9 +269,9 @@ static mapgen_status match_sheet(matcher *state, mg_level name)
 
 mapgen_status mg_match_point_rows(mg_painting *painting)
 {
-    for (int name = 0; name < MG_LEVEL_COUNT; name++) {
-        matcher state = {.on = {.painting = painting, .sheet = &painting->sheets[name]}};
-        mapgen_status status = match_sheet(&state, (mg_level)name);
+    for (mg_level level = 0; level < MG_LEVEL_COUNT; level++) {
+        matcher state = {.on = {.painting = painting, .sheet = &painting->sheets[level]}};
+        mapgen_status status = match_sheet(&state, level);
         mg_pool_clear(&state.on.scratch);
         MG_TRY(status);
     }

@@ -1,4 +1,5 @@
-#include "derive/repair/refill.h"
+/* Giving flawed pixels to the shapes round them. */
+#include "derive/repair/sheet.h"
 
 /* Labels that only a hole's pixel can have. */
 enum {
@@ -177,18 +178,18 @@ static mapgen_status write_back(mg_pool *pool, mg_raster *raster, const filler *
     return MAPGEN_OK;
 }
 
-static mapgen_status refill(mg_pool *pool, mg_sheet *sheet, filler *state, const bool *is_hole)
+static mapgen_status refill(mg_sheet *sheet, filler *state, const bool *is_hole)
 {
     MG_TRY(open_holes(state, is_hole));
     MG_TRY(grow(state, true));
     MG_TRY(grow(state, false));
-    return write_back(pool, &sheet->raster, state);
+    return write_back(&sheet->pool, &sheet->raster, state);
 }
 
-mapgen_status mg_refill(const mg_painting *painting, mg_sheet *sheet, const bool *is_hole)
+mapgen_status mg_refill(mg_sheet *sheet, const bool *is_hole, bool wrap)
 {
-    filler state = {.sheet = sheet, .wrap = painting->design->wrap, .outside = QUEUED};
-    mapgen_status status = refill(&sheet->pool, sheet, &state, is_hole);
+    filler state = {.sheet = sheet, .wrap = wrap, .outside = QUEUED};
+    mapgen_status status = refill(sheet, &state, is_hole);
     mg_pool_clear(&state.scratch);
     return status;
 }

@@ -7,11 +7,6 @@ enum {
     PARTS_TO_A_DIVIDED_ONE = 4
 };
 
-static bool is_scenery(const mg_sheet *area_sheet, int label)
-{
-    return mg_role_of(area_sheet, label) == MG_SCENERY;
-}
-
 /* Scenery with the lines and specks in it, under one label. */
 static mapgen_status mask_scenery(mg_pool *pool, mg_raster *mask, const mg_sheet *area_sheet)
 {
@@ -41,22 +36,13 @@ static mapgen_status measure_pieces(mg_pool *pool, const mg_sheet *area_sheet, b
     for (int i = 0; i < pieces.count; i++) {
         const mg_piece *piece = &pieces.at[i];
         int stretch = stretches.of_run[mg_raster_find(&mask, piece->first.x, piece->first.y)];
-        if (is_scenery(area_sheet, piece->label) && piece->pixels > most[stretch]) {
+        if (mg_role_of(area_sheet, piece->label) == MG_SCENERY && piece->pixels > most[stretch]) {
             *undivided += piece->pixels - most[stretch];
             most[stretch] = piece->pixels;
             *largest = piece->pixels > largest->pixels ? *piece : *largest;
         }
     }
     return MAPGEN_OK;
-}
-
-static int64_t count_label(const mg_raster *raster, int label)
-{
-    int64_t pixels = 0;
-    for (int i = 0; i < raster->runs.count; i++) {
-        pixels += raster->runs.at[i].label == label ? mg_run_length(&raster->runs.at[i]) : 0;
-    }
-    return pixels;
 }
 
 static bool names_tiles_by_color(const mg_design *design)
@@ -80,7 +66,7 @@ static mapgen_status report(mg_pool *pool, mg_painting *painting, int64_t pixels
     MG_TRY(measure_pieces(pool, area_sheet, painting->design->wrap, &largest, &undivided));
     const mg_swatch *swatch = &area_sheet->swatches.at[largest.label];
     if (names_tiles_by_color(painting->design)) {
-        undivided = count_label(&area_sheet->raster, largest.label);
+        undivided = swatch->pixels;
     }
     bool is_divided = (pixels - undivided) * PARTS_TO_A_DIVIDED_ONE >= pixels;
     mapgen_finding finding = *MG_NOTE("mostly-scenery", MG_AT(largest.first.x, largest.first.y));
@@ -96,13 +82,14 @@ static mapgen_status report(mg_pool *pool, mg_painting *painting, int64_t pixels
 
 mapgen_status mg_check_scenery(mg_painting *painting)
 {
-    const mg_sheet *area_sheet = &painting->sheets[MG_AREA_LEVEL];
+    mg_sheet *area_sheet = &painting->sheets[MG_AREA_LEVEL];
+    mg_count_pixels(area_sheet);
     int64_t pixels = 0;
     bool has_shapes = false;
-    for (int i = 0; i < area_sheet->raster.runs.count; i++) {
-        const mg_run *run = &area_sheet->raster.runs.at[i];
-        pixels += is_scenery(area_sheet, run->label) ? mg_run_length(run) : 0;
-        has_shapes |= mg_role_of(area_sheet, run->label) == MG_SHAPE;
+    for (int i = 0; i < area_sheet->swatches.count; i++) {
+        const mg_swatch *swatch = &area_sheet->swatches.at[i];
+        pixels += swatch->role == MG_SCENERY ? swatch->pixels : 0;
+        has_shapes |= swatch->role == MG_SHAPE && swatch->pixels > 0;
     }
     int64_t all = (int64_t)area_sheet->raster.width * area_sheet->raster.height;
     if (!has_shapes || 2 * pixels <= all) {

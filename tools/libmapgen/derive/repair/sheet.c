@@ -6,11 +6,6 @@
 #include "base/raster/pieces.h"
 #include "derive/repair/flattening.h"
 
-static const mg_kind kind_of_layer[] = {[MG_TILES] = MG_TILE,
-                                        [MG_SEAS] = MG_SEA,
-                                        [MG_PROVINCES] = MG_PROVINCE,
-                                        [MG_REGIONS] = MG_REGION};
-
 static void give_role(mg_swatch *swatches, const mg_scan *scan, const mg_colors *colors,
                       mg_role role)
 {
@@ -43,27 +38,28 @@ static mg_role usual_role(const mg_design *design, mg_color color, mg_layer laye
     return layer == MG_TILES ? MG_SCENERY : MG_BLANK;
 }
 
-static mapgen_status add_swatches(mg_painting *painting, mg_layer layer)
+static mapgen_status add_swatches(mg_painting *painting, mg_kind kind)
 {
+    mg_layer layer = mg_layer_of_kind(kind);
     const mg_scan *scan = &painting->scans[layer];
-    mg_sheet *sheet = &painting->sheets[mg_level_of_kind(kind_of_layer[layer])];
+    mg_sheet *sheet = &painting->sheets[mg_level_of_kind(kind)];
     painting->first_swatch[layer] = sheet->swatches.count;
     if (scan->paints.count == 0) {
         return MAPGEN_OK;
     }
     bool *solid;
-    MG_TRY(MG_NEW(painting->pool, solid, scan->paints.count));
+    MG_TRY(MG_NEW(&painting->pool, solid, scan->paints.count));
     mg_find_solid_labels(&scan->raster, solid);
     for (int i = 0; i < scan->paints.count; i++) {
         const mg_paint *paint = &scan->paints.at[i];
         mg_swatch swatch = {.color = paint->color,
                             .layer = layer,
                             .role = usual_role(painting->design, paint->color, layer),
-                            .kind = kind_of_layer[layer],
+                            .kind = kind,
                             .row = MG_NONE,
                             .is_solid = solid[i],
                             .first = paint->first};
-        MG_TRY(MG_PUSH(painting->pool, &sheet->swatches, swatch));
+        MG_TRY(MG_PUSH(&painting->pool, &sheet->swatches, swatch));
     }
     mg_swatch *added = sheet->swatches.at + painting->first_swatch[layer];
     give_role(added, scan, &painting->design->blank, MG_BLANK);
@@ -98,8 +94,11 @@ static void erase_blanks(mg_sheet *sheet)
     mg_raster_merge_runs(&sheet->raster);
 }
 
-static void count_pixels(mg_sheet *sheet)
+void mg_count_pixels(mg_sheet *sheet)
 {
+    for (int i = 0; i < sheet->swatches.count; i++) {
+        sheet->swatches.at[i].pixels = 0;
+    }
     for (int i = 0; i < sheet->raster.runs.count; i++) {
         const mg_run *run = &sheet->raster.runs.at[i];
         if (run->label != MG_NONE) {
@@ -169,7 +168,7 @@ static mapgen_status finish_sheet(void *context, int level, mapgen_report *repor
     }
     const mg_sheet *previous = jobs->same_before[level];
     MG_TRY(previous ? copy_repairs(sheet, previous) : repair(jobs->painting, sheet));
-    count_pixels(sheet);
+    mg_count_pixels(sheet);
     return mg_report_copy(report, &sheet->repair_findings);
 }
 
@@ -201,9 +200,9 @@ static mapgen_status finish_sheets(mg_painting *painting, const mg_painting *pre
 static mapgen_status run_steps(mg_painting *painting, const mg_painting *previous,
                                const mapgen_options *options)
 {
-    MG_TRY(MG_NEW(painting->pool, painting->row_has_no_paint, painting->design->rows.count));
-    for (int layer = 0; layer < MG_COUNT_OF(kind_of_layer); layer++) {
-        MG_TRY(add_swatches(painting, (mg_layer)layer));
+    MG_TRY(MG_NEW(&painting->pool, painting->color_is_missing, painting->design->rows.count));
+    for (mg_kind kind = MG_TILE; kind < MG_KIND_COUNT; kind++) {
+        MG_TRY(add_swatches(painting, kind));
     }
     MG_TRY(mg_match_color_rows(painting));
     MG_TRY(mg_overlay_layers(painting));
@@ -222,8 +221,11 @@ mapgen_status mg_prepare_sheets(mg_painting *painting, const mg_painting *previo
 {
     mapgen_status status = run_steps(painting, previous, options);
     for (int level = 0; level < MG_LEVEL_COUNT; level++) {
-        mg_pool_adopt(painting->pool, &painting->sheets[level].pool);
-        mg_pool_adopt(painting->pool, &painting->sheets[level].repair_findings.pool);
+        mg_pool_adopt(&painting->pool, &painting->sheets[level].pool);
+        mg_pool_adopt(&painting->pool, &painting->sheets[level].repair_findings.pool);
+    }
+    if (status != MAPGEN_OK) {
+        mg_pool_clear(&painting->pool);
     }
     return status;
 }

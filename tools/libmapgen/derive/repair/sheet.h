@@ -25,7 +25,7 @@ typedef struct mg_swatch {
     bool is_unlisted; /* it would be a shape, but has no row by colour or point */
     bool is_ink;      /* whose role becomes scenery once the lines are filled */
     mg_point first;   /* in its own layer, where it may be hidden */
-    int64_t pixels;   /* that show on the finished sheet */
+    int64_t pixels;   /* that show on the sheet, as of the last mg_count_pixels */
 } mg_swatch;
 
 enum {
@@ -46,21 +46,24 @@ typedef struct mg_sheet {
 
 /* The result of this stage, and what its steps work on. */
 typedef struct mg_painting {
-    mg_pool *pool; /* owns the finished sheets */
     const mg_design *design;
     const mg_scan *scans; /* by layer */
     mapgen_report *report;
+    mg_table_fit *fit; /* to fill in: zeroed, with an outcome for each row */
+
+    mg_pool pool; /* owns the rest */
     mg_sheet sheets[MG_LEVEL_COUNT];
     int first_swatch[MG_LAYER_COUNT]; /* a layer's paints are consecutive swatches of its sheet */
-    bool *row_has_no_paint;
-    mg_table_fit fit;
+    bool *color_is_missing;           /* by row: it seeks its shape by colour, and found none */
 } mg_painting;
 
-/* Fills in a painting whose first four fields are set. Afterwards only shapes show, and scenery
- * among the areas. Errors in the table are reported, not returned. Repairs are taken over from
- * `previous`, which may be zeroed, where they would come out the same. */
+/* Fills in a painting whose first four fields are set; on success the caller clears its pool.
+ * Afterwards only shapes show, and scenery among the areas. Errors in the table are reported, not
+ * returned. Repairs are copied from `previous`, which may be zeroed, if their key is the same. */
 mapgen_status mg_prepare_sheets(mg_painting *painting, const mg_painting *previous,
                                 const mapgen_options *options);
+
+void mg_count_pixels(mg_sheet *sheet);
 
 static inline mg_role mg_role_of(const mg_sheet *sheet, int label)
 {
@@ -87,7 +90,7 @@ static inline bool mg_row_has_color(const mg_row *row, const mg_swatch *swatch)
     return row->color == swatch->color || row->color == mg_color_narrow(swatch->color);
 }
 
-/* The row that speaks for the shape on which a row's point lies. */
+/* The row that describes the shape in which this row's point lies. */
 static inline int mg_main_row(const mg_design *design, int row)
 {
     return design->rows.at[row].is_extra ? design->rows.at[row].main_row : row;
@@ -107,6 +110,10 @@ mapgen_status mg_fill_ink(const mg_painting *painting, mg_sheet *sheet);
 mapgen_status mg_mend(const mg_painting *painting, mg_sheet *sheet);
 mapgen_status mg_report_lost_colors(mg_painting *painting);
 mapgen_status mg_check_paint(const mg_painting *painting);
+
+/* Refills the runs for which `is_hole` is set. The shapes beside a hole grow into it a pixel at a
+ * time, so no shape gains a new piece. A hole that touches no shape becomes what surrounds it. */
+mapgen_status mg_refill(mg_sheet *sheet, const bool *is_hole, bool wrap);
 
 /* Gives rows the colours of their R, G and B columns, which only the paint can confirm. This is
  * the last step of reading the design. */

@@ -12,12 +12,12 @@
 enum {
     SIDES_TO_A_THIN_ONE = 4,
     NEARLY_INK = 16, /* in every channel */
-    INK_PIXELS_TO_A_SOFT_ONE =
-        20 /* with fewer soft ones, the lines are hard and these are specks */
+    /* With fewer soft pixels, the lines count as hard and those pixels as specks. */
+    INK_PIXELS_TO_A_SOFT_ONE = 20
 };
 
 typedef struct extent {
-    int64_t pixels, sides, sides_on_thin;
+    int64_t sides, sides_on_thin;
 } extent;
 
 typedef struct finder {
@@ -33,7 +33,7 @@ static bool is_thin(const finder *state, int label)
 {
     return mg_role_of(state->sheet, label) == MG_SHAPE &&
            state->sheet->swatches.at[label].row == MG_NONE &&
-           state->extents[label].pixels < state->extents[label].sides;
+           state->sheet->swatches.at[label].pixels < state->extents[label].sides;
 }
 
 static bool is_blend(const finder *state, int label)
@@ -48,14 +48,9 @@ static bool is_blend(const finder *state, int label)
 
 static mapgen_status measure(finder *state)
 {
-    const mg_raster *raster = &state->sheet->raster;
     MG_TRY(MG_NEW(&state->scratch, state->extents, state->sheet->swatches.count));
-    MG_TRY(mg_tally_contacts(&state->scratch, &state->contacts, raster));
-    for (int i = 0; i < raster->runs.count; i++) {
-        if (raster->runs.at[i].label != MG_NONE) {
-            state->extents[raster->runs.at[i].label].pixels += mg_run_length(&raster->runs.at[i]);
-        }
-    }
+    MG_TRY(mg_tally_contacts(&state->scratch, &state->contacts, &state->sheet->raster));
+    mg_count_pixels(state->sheet);
     for (int i = 0; i < state->contacts.shares.count; i++) {
         const mg_share *contact = &state->contacts.shares.at[i];
         state->extents[contact->b].sides += contact->amount;
@@ -102,16 +97,15 @@ static mapgen_status list_soft_edges(finder *state, mg_ints *soft)
 }
 
 /* A line in nearly the colour of the commonest ink would be read as an area. */
-static mapgen_status warn_of_near_ink(const finder *state, int ink)
+static mapgen_status warn_of_near_ink(const finder *state, mg_color ink)
 {
     const mg_sheet *sheet = state->sheet;
     for (int i = 0; i < sheet->swatches.count; i++) {
         const mg_swatch *swatch = &sheet->swatches.at[i];
-        int distance = mg_color_distance(swatch->color, sheet->swatches.at[ink].color);
-        const extent *size = &state->extents[i];
+        int distance = mg_color_distance(swatch->color, ink);
         if (swatch->role == MG_SHAPE && swatch->row == MG_NONE && swatch->is_solid &&
             distance <= NEARLY_INK &&
-            size->pixels <= size->sides * state->painting->design->ink_reach) {
+            swatch->pixels <= state->extents[i].sides * state->painting->design->ink_reach) {
             return mg_report(
                 state->painting->report,
                 MG_WARNING("near-ink", MG_AT(swatch->first.x, swatch->first.y),
@@ -133,7 +127,7 @@ static mapgen_status take_soft_edges(finder *state, int64_t ink_pixels)
     MG_TRY(list_soft_edges(state, &soft));
     int64_t soft_pixels = 0;
     for (int i = 0; i < soft.count; i++) {
-        soft_pixels += state->extents[soft.at[i]].pixels;
+        soft_pixels += sheet->swatches.at[soft.at[i]].pixels;
     }
     if (soft.count == 0 || soft_pixels * INK_PIXELS_TO_A_SOFT_ONE < ink_pixels) {
         return MAPGEN_OK;
@@ -156,22 +150,20 @@ static mapgen_status take_soft_edges(finder *state, int64_t ink_pixels)
 static mapgen_status find(finder *state)
 {
     MG_TRY(measure(state));
-    int commonest = MG_NONE;
+    const mg_swatch *commonest = NULL;
     int64_t ink_pixels = 0;
     for (int label = 0; label < state->sheet->swatches.count; label++) {
-        int64_t pixels = state->extents[label].pixels;
-        if (mg_role_of(state->sheet, label) == MG_INK) {
-            ink_pixels += pixels;
-            commonest = commonest == MG_NONE || pixels > state->extents[commonest].pixels
-                            ? label
-                            : commonest;
+        const mg_swatch *swatch = &state->sheet->swatches.at[label];
+        if (swatch->role == MG_INK) {
+            ink_pixels += swatch->pixels;
+            commonest = !commonest || swatch->pixels > commonest->pixels ? swatch : commonest;
         }
     }
-    if (commonest == MG_NONE) {
+    if (!commonest) {
         return MAPGEN_OK;
     }
     MG_TRY(take_soft_edges(state, ink_pixels));
-    return warn_of_near_ink(state, commonest);
+    return warn_of_near_ink(state, commonest->color);
 }
 
 mapgen_status mg_find_soft_edges(mg_painting *painting, mg_sheet *sheet)

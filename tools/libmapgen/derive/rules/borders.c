@@ -1,33 +1,33 @@
 /* Who borders whom. */
-#include "base/raster/tally.h"
 #include "derive/rules/rules.h"
 
-/* The two areas that meet along an arc, the lower first. False if it parts no two. */
+/* The two areas that meet along an arc, the lower first. False unless there are two. */
 static bool find_pair(const mg_rules *rules, int arc, int *a, int *b)
 {
     int left = mg_map_area_of_piece(rules->map, rules->mesh.arcs.at[arc].left);
     int right = mg_map_area_of_piece(rules->map, rules->mesh.arcs.at[arc].right);
     *a = mg_min(left, right);
     *b = mg_max(left, right);
-    return *a != MG_NONE && *a != *b && !rules->is_crossing[arc];
+    return *a != MG_NONE && *a != *b;
 }
 
+/* Sums the arcs between each two areas, and marks them as borders for now. */
 static mapgen_status measure_contacts(mg_rules *rules, mg_tally *contacts)
 {
-    for (int arc = 0, a, b; arc < rules->mesh.arcs.count; arc++) {
-        if (find_pair(rules, arc, &a, &b)) {
-            MG_TRY(mg_tally_add(rules->pool, contacts, a, b, mg_side_steps(&rules->mesh, 2 * arc)));
+    const mg_mesh *mesh = &rules->mesh;
+    MG_TRY(MG_NEW(rules->pool, rules->is_border, mesh->arcs.count));
+    for (int arc = 0, a, b; arc < mesh->arcs.count; arc++) {
+        if (!find_pair(rules, arc, &a, &b)) {
+            continue;
         }
-    }
-    return MAPGEN_OK;
-}
-
-static mapgen_status mark_arcs(mg_rules *rules, const mg_hash *painted)
-{
-    MG_TRY(MG_NEW(rules->pool, rules->is_border, rules->mesh.arcs.count));
-    for (int arc = 0, a, b; arc < rules->mesh.arcs.count; arc++) {
-        rules->is_border[arc] =
-            find_pair(rules, arc, &a, &b) && mg_hash_get(painted, mg_pair_key(a, b)) != MG_NONE;
+        if (mg_is_crossing(rules, arc)) {
+            mg_point at = mg_side_point(mesh, 2 * arc, mesh->arcs.at[arc].point_count / 2);
+            MG_TRY(
+                MG_PUSH(&rules->map->pool, &rules->provenance->crossings, (mg_crossing){a, b, at}));
+        } else {
+            rules->is_border[arc] = true;
+            MG_TRY(mg_tally_add(rules->pool, contacts, a, b, mg_side_steps(mesh, 2 * arc)));
+        }
     }
     return MAPGEN_OK;
 }
@@ -70,7 +70,11 @@ mapgen_status mg_make_borders(mg_rules *rules)
             MG_TRY(add_border(rules, &added, border));
         }
     }
-    MG_TRY(mark_arcs(rules, &added));
+    for (int arc = 0, a, b; arc < rules->mesh.arcs.count; arc++) {
+        if (find_pair(rules, arc, &a, &b) && mg_hash_get(&added, mg_pair_key(a, b)) == MG_NONE) {
+            rules->is_border[arc] = false; /* too short, or removed by a link */
+        }
+    }
     for (int i = 0; i < rules->provenance->links.count; i++) {
         const int *ends = rules->provenance->links.at[i].areas;
         if (!rules->provenance->links.at[i].typed->remove) {

@@ -15,22 +15,20 @@ static mapgen_status derive_coasts(const mg_rules *rules, mg_coastline *coastlin
     return mg_name_coasts(rules, coastline);
 }
 
-static mg_point middle_of(const mg_mesh *mesh, mg_side side)
+/* The coast that comes nearest to the middle of a side. */
+static int nearest_coast(const mg_rules *rules, const mg_coastline *coastline, mg_side side)
 {
-    return mg_side_point(mesh, side, mg_side_arc(mesh, side)->point_count / 2);
-}
-
-static int nearest_coast(const mg_rules *rules, const mg_coastline *coastline, mg_point to)
-{
+    mg_point to =
+        mg_side_point(&rules->mesh, side, mg_side_arc(&rules->mesh, side)->point_count / 2);
     int best = 0;
-    double best_distance = -1;
+    double best_distance = INFINITY;
     for (int i = 0; i < coastline->touches_on_shores; i++) {
         const mg_touch *touch = &coastline->touches.at[i];
         for (int p = 0; p < mg_side_arc(&rules->mesh, touch->side)->point_count; p++) {
             mg_point at = mg_side_point(&rules->mesh, touch->side, p);
             double distance =
                 mg_map_distance(rules->map, (mg_place){at.x, at.y}, (mg_place){to.x, to.y});
-            if (touch->coast != MG_NONE && (best_distance < 0 || distance < best_distance)) {
+            if (touch->coast != MG_NONE && distance < best_distance) {
                 best = touch->coast;
                 best_distance = distance;
             }
@@ -53,7 +51,7 @@ static mapgen_status settle_other_touches(const mg_rules *rules, mg_coastline *c
         mg_touch *touch = &coastline->touches.at[i];
         touch->coast = mg_hash_get(&coast_of_sea, (uint64_t)touch->sea);
         if (touch->coast == MG_NONE) {
-            touch->coast = nearest_coast(rules, coastline, middle_of(&rules->mesh, touch->side));
+            touch->coast = nearest_coast(rules, coastline, touch->side);
             MG_TRY(
                 mg_hash_put(&coastline->pool, &coast_of_sea, (uint64_t)touch->sea, touch->coast));
             MG_TRY(MG_PUSH(&coastline->pool, &coastline->coasts.at[touch->coast].seas, touch->sea));

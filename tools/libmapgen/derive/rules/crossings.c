@@ -5,8 +5,6 @@
  * joins each two opposite places where it changes face. */
 #include "derive/rules/rules.h"
 
-#include "base/plane.h"
-
 enum {
     ARMS = 4,
     LEAST_ARM = 3,        /* pixels by which each line must run on beyond the crossing */
@@ -111,8 +109,11 @@ static double opening_between(const arms *found, int a, int b)
     return INFINITY;
 }
 
-static bool is_crossing(const mg_rules *rules, int arc)
+bool mg_is_crossing(const mg_rules *rules, int arc)
 {
+    if (rules->painting->sheets[MG_AREA_LEVEL].lines.runs.count == 0) {
+        return false;
+    }
     const mg_mesh *mesh = &rules->mesh;
     const mg_arc *border = &mesh->arcs.at[arc];
     mg_point from = mg_side_point(mesh, 2 * arc, 0);
@@ -138,30 +139,4 @@ static bool is_crossing(const mg_rules *rules, int arc)
     /* A border that is hidden in one line's width is none, even if the lines curve. */
     return length <= width + slack || (is_inked_between(rules, found.ends[0], found.ends[2]) &&
                                        is_inked_between(rules, found.ends[1], found.ends[3]));
-}
-
-static mapgen_status record(mg_rules *rules, int arc)
-{
-    const mg_arc *border = &rules->mesh.arcs.at[arc];
-    int left = mg_map_area_of_piece(rules->map, border->left);
-    int right = mg_map_area_of_piece(rules->map, border->right);
-    if (left == MG_NONE || right == MG_NONE || left == right) {
-        return MAPGEN_OK;
-    }
-    mg_crossing found = {mg_min(left, right), mg_max(left, right),
-                         mg_side_point(&rules->mesh, 2 * arc, border->point_count / 2)};
-    return MG_PUSH(&rules->map->pool, &rules->provenance->crossings, found);
-}
-
-mapgen_status mg_find_crossings(mg_rules *rules)
-{
-    MG_TRY(MG_NEW(rules->pool, rules->is_crossing, rules->mesh.arcs.count));
-    if (rules->painting->sheets[MG_AREA_LEVEL].lines.runs.count == 0) {
-        return MAPGEN_OK;
-    }
-    for (int arc = 0; arc < rules->mesh.arcs.count; arc++) {
-        rules->is_crossing[arc] = is_crossing(rules, arc);
-        MG_TRY(rules->is_crossing[arc] ? record(rules, arc) : MAPGEN_OK);
-    }
-    return MAPGEN_OK;
 }

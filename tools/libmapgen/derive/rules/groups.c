@@ -1,5 +1,4 @@
 /* Which province each tile joins, and which region each province joins. */
-#include "base/raster/tally.h"
 #include "derive/rules/candidates.h"
 
 typedef struct grouper {
@@ -7,7 +6,7 @@ typedef struct grouper {
     mg_candidate_set provinces, regions;
     int *province_of_face; /* candidates, until the sets are published */
     int *region_of_face;
-    bool *has_typed_region; /* by tile: a row names its province's region */
+    mg_tally region_shares; /* the pixels of each candidate province under each painted region */
 } grouper;
 
 static int majority(const mg_cover *cover, int64_t pixels)
@@ -67,16 +66,16 @@ static void count_pixels(const mapgen_map *map, mg_candidate_set *set, const int
 static mapgen_status join_painted_regions(grouper *state, const mg_tally *tile_overlaps)
 {
     mg_pool *pool = state->rules->pool;
-    mg_tally overlaps = {0};
     for (int i = 0; i < tile_overlaps->shares.count; i++) {
         const mg_share *share = &tile_overlaps->shares.at[i];
         int province = state->province_of_face[share->a];
         if (province != MG_NONE) {
-            MG_TRY(mg_tally_add(pool, &overlaps, province, share->b, share->amount));
+            MG_TRY(mg_tally_add(pool, &state->region_shares, province, share->b, share->amount));
         }
     }
     mg_cover *covers;
-    MG_TRY(mg_tally_covers(pool, &covers, &overlaps, state->provinces.candidates.count));
+    MG_TRY(
+        mg_tally_covers(pool, &covers, &state->region_shares, state->provinces.candidates.count));
     for (int i = 0; i < state->provinces.candidates.count; i++) {
         mg_candidate *province = &state->provinces.candidates.at[i];
         province->region = majority(&covers[i], province->pixels);
@@ -127,12 +126,10 @@ static mapgen_status publish(grouper *state)
 {
     mg_rules *rules = state->rules;
     mapgen_map *map = rules->map;
-    MG_TRY(MG_NEW(rules->pool, state->has_typed_region, map->areas.count));
     for (int tile = 0; mg_face_is_tile(map, tile); tile++) {
         int province = state->province_of_face[tile];
         if (province != MG_NONE) {
             state->region_of_face[tile] = state->provinces.candidates.at[province].region;
-            state->has_typed_region[tile] = state->provinces.candidates.at[province].region_row;
         }
     }
     count_pixels(map, &state->regions, state->region_of_face);
@@ -150,15 +147,15 @@ static mapgen_status publish(grouper *state)
 }
 
 /* For the checks, and so only of provinces whose region was left to the paint. */
-static mapgen_status keep_region_shares(grouper *state, const mg_tally *tile_overlaps)
+static mapgen_status keep_region_shares(grouper *state)
 {
     mg_rules *rules = state->rules;
-    for (int i = 0; i < tile_overlaps->shares.count; i++) {
-        const mg_share *share = &tile_overlaps->shares.at[i];
-        int province = state->province_of_face[share->a];
-        if (province != MG_NONE && !state->has_typed_region[share->a]) {
+    for (int i = 0; i < state->region_shares.shares.count; i++) {
+        const mg_share *share = &state->region_shares.shares.at[i];
+        const mg_candidate *province = &state->provinces.candidates.at[share->a];
+        if (!province->region_row) {
             MG_TRY(mg_tally_add(&rules->map->pool, &rules->provenance->provinces_under_regions,
-                                province, share->b, share->amount));
+                                province->group, share->b, share->amount));
         }
     }
     return MAPGEN_OK;
@@ -177,5 +174,5 @@ mapgen_status mg_make_groups(mg_rules *rules)
     MG_TRY(join_painted_regions(&state, &under_regions));
     MG_TRY(join_typed_regions(&state));
     MG_TRY(publish(&state));
-    return keep_region_shares(&state, &under_regions);
+    return keep_region_shares(&state);
 }

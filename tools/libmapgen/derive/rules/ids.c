@@ -93,17 +93,6 @@ static mapgen_status report_unmatched(mg_rules *rules, const mg_names *ids, int 
         MG_SUGGEST(nearest));
 }
 
-static mapgen_status note_drifting(mg_rules *rules, const mg_row *first, int count)
-{
-    if (!first) {
-        return MAPGEN_OK;
-    }
-    return MG_REPORT_AT(rules->report, MG_NOTE("unpinned-id"), first->origin,
-                        "%d row%s only an id, which a new colour can move to another shape. Run "
-                        "\"mapgen init\" to pin %s.",
-                        count, count == 1 ? " has" : "s have", count == 1 ? "it" : "them");
-}
-
 /* A row for a province or a region that no shape has declares one that no layer paints. */
 static mapgen_status match_id_rows(mg_rules *rules)
 {
@@ -132,7 +121,13 @@ static mapgen_status match_id_rows(mg_rules *rules)
             MG_TRY(report_unmatched(rules, &ids, i));
         }
     }
-    return note_drifting(rules, first_drifting, drifting);
+    if (!first_drifting) {
+        return MAPGEN_OK;
+    }
+    return MG_REPORT_AT(rules->report, MG_NOTE("unpinned-id"), first_drifting->origin,
+                        "%d row%s only an id, which a new colour can move to another shape. Run "
+                        "\"mapgen init\" to pin %s.",
+                        drifting, drifting == 1 ? " has" : "s have", drifting == 1 ? "it" : "them");
 }
 
 mapgen_status mg_list_shapes(mg_rules *rules)

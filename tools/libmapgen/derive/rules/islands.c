@@ -6,7 +6,7 @@
 static bool side_allows(const mg_rules *rules, mg_side side, bool is_shell, int *sea)
 {
     const mapgen_map *map = rules->map;
-    int across = mg_map_area_of_piece(map, mg_side_piece(&rules->mesh, mg_side_opposite(side)));
+    int across = mg_area_of_side(rules, mg_side_opposite(side));
     if (across == MG_NONE) {
         return !is_shell;
     }

@@ -1,8 +1,6 @@
 #include "derive/rules/marks.h"
 
-#include "base/raster/tally.h"
 #include "derive/rules/geometry.h"
-#include "derive/topology/anchors.h"
 
 /* A dot fills at least this much of the square round it. A disc fills 0.79, and a bar three times
  * as long as it is wide, 0.33. */

@@ -33,11 +33,6 @@ typedef struct shoreline {
     mg_hash side_by_pair; /* for a tile and a sea, some side of the tile that faces the sea */
 } shoreline;
 
-static int area_of_side(const mg_rules *rules, mg_side side)
-{
-    return mg_map_area_of_piece(rules->map, mg_side_piece(&rules->mesh, side));
-}
-
 /* The side by which a tile meets a sea at a node. If they meet there only at a corner, it is one
  * where they border each other elsewhere. MG_NONE if the tile reaches no sea at the node. */
 static mg_side shore_at(const mg_rules *rules, const shoreline *line, int tile, int node)
@@ -47,7 +42,7 @@ static mg_side shore_at(const mg_rules *rules, const shoreline *line, int tile, 
     for (int i = leaving->starts[node]; i < leaving->starts[node + 1]; i++) {
         for (int turn = 0; turn < 2; turn++) {
             mg_side side = turn ? mg_side_opposite(leaving->items[i]) : leaving->items[i];
-            int area = area_of_side(rules, side);
+            int area = mg_area_of_side(rules, side);
             if (area == tile && mg_is_open_sea(rules->map, mg_neighbour_across(rules, side))) {
                 return side;
             }
@@ -66,8 +61,8 @@ static mapgen_status index_shoreline(mg_rules *rules, shoreline *line)
     MG_TRY(MG_NEW(rules->pool, starts, 2 * mesh->arcs.count));
     for (mg_side side = 0; side < 2 * mesh->arcs.count; side++) {
         starts[side] = mg_side_start(mesh, side);
-        int tile = area_of_side(rules, side);
-        int sea = area_of_side(rules, mg_side_opposite(side));
+        int tile = mg_area_of_side(rules, side);
+        int sea = mg_area_of_side(rules, mg_side_opposite(side));
         if (mg_face_is_tile(rules->map, tile) && mg_is_open_sea(rules->map, sea) &&
             mg_neighbour_across(rules, side) == sea) {
             MG_TRY(mg_hash_put(rules->pool, &line->side_by_pair, mg_pair_key(tile, sea), side));
@@ -88,7 +83,7 @@ static mapgen_status add_along_shores(mg_rules *rules)
     shoreline line = {0};
     MG_TRY(index_shoreline(rules, &line));
     for (mg_side side = 0; side < 2 * rules->mesh.arcs.count; side++) {
-        int a = area_of_side(rules, side);
+        int a = mg_area_of_side(rules, side);
         int b = is_coastal(rules->map, a) ? mg_neighbour_across(rules, side) : MG_NONE;
         if (!is_coastal(rules->map, b)) {
             continue;

@@ -2,9 +2,6 @@
 #include "derive/rules/rules.h"
 #include "base/options.h"
 
-#include <math.h>
-#include <string.h>
-
 static mapgen_status lose_row(mapgen_map *map, const mg_row *row)
 {
     const char *const names[] = {row->id, row->name, row->code};
@@ -37,19 +34,8 @@ static mapgen_status list_lost_names(mg_rules *rules)
     return MAPGEN_OK;
 }
 
-static mapgen_status keep_fit(mg_rules *rules)
-{
-    mg_table_fit *fit = &rules->provenance->fit;
-    *fit = rules->painting->fit;
-    MG_TRY(MG_NEW(&rules->map->pool, fit->rows, rules->design->rows.count));
-    memcpy(fit->rows, rules->painting->fit.rows,
-           (size_t)rules->design->rows.count * sizeof *fit->rows);
-    return MAPGEN_OK;
-}
-
 mapgen_status mg_apply_rules(mg_rules *rules, const mapgen_options *options)
 {
-    MG_TRY(keep_fit(rules));
     MG_TRY(mg_list_shapes(rules));
     MG_TRY(mg_note_unpinned_mentions(rules));
     MG_TRY(mg_make_areas(rules));
@@ -64,7 +50,6 @@ mapgen_status mg_apply_rules(mg_rules *rules, const mapgen_options *options)
 
     mg_announce(options, "deriving moves");
     MG_TRY(mg_find_links(rules));
-    MG_TRY(mg_find_crossings(rules));
     MG_TRY(mg_make_borders(rules));
     MG_TRY(mg_find_islands(rules));
     MG_TRY(mg_mark_coastal(rules));
@@ -135,12 +120,5 @@ mapgen_status mg_check_new_name(mg_rules *rules, const char *text, const char *w
 
 int mg_neighbour_across(const mg_rules *rules, mg_side side)
 {
-    int other =
-        mg_map_area_of_piece(rules->map, mg_side_piece(&rules->mesh, mg_side_opposite(side)));
-    return rules->is_border[side / 2] ? other : MG_NONE;
-}
-
-mg_place mg_round_place(double x, double y)
-{
-    return (mg_place){round(x * 1000) / 1000, round(y * 1000) / 1000};
+    return rules->is_border[side / 2] ? mg_area_of_side(rules, mg_side_opposite(side)) : MG_NONE;
 }

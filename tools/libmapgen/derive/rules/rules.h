@@ -30,7 +30,6 @@ typedef struct mg_rules {
     mg_mesh mesh;
     mg_outlines outlines;
     bool *is_border;    /* by arc of that mesh */
-    bool *is_crossing;  /* the same: it lies where two drawn lines cross, and is only a corner */
     int *coast_of_side; /* for a split tile's sides that face a sea; otherwise MG_NONE */
 } mg_rules;
 
@@ -45,7 +44,6 @@ mapgen_status mg_make_areas(mg_rules *rules);
 mapgen_status mg_make_groups(mg_rules *rules);
 mapgen_status mg_make_geometry(mg_rules *rules, int threads);
 mapgen_status mg_find_links(mg_rules *rules);
-mapgen_status mg_find_crossings(mg_rules *rules);
 mapgen_status mg_make_borders(mg_rules *rules);
 mapgen_status mg_find_islands(mg_rules *rules);
 mapgen_status mg_mark_coastal(mg_rules *rules);
@@ -75,12 +73,16 @@ mapgen_status mg_find_coast(mg_rules *rules, int tile, const char *name, mg_orig
 mapgen_status mg_check_new_name(mg_rules *rules, const char *text, const char *what,
                                 mg_origin origin);
 
+static inline int mg_area_of_side(const mg_rules *rules, mg_side side)
+{
+    return mg_map_area_of_piece(rules->map, mg_side_piece(&rules->mesh, side));
+}
+
+/* Whether an arc of the rules' mesh lies where two drawn lines cross, and so is only a corner. */
+bool mg_is_crossing(const mg_rules *rules, int arc);
 /* The area across a side of the rules' mesh, if there is a border with it; otherwise MG_NONE. */
 int mg_neighbour_across(const mg_rules *rules, mg_side side);
 /* Adds a move, unless an area that has none is at either end. */
 mapgen_status mg_add_move(mg_rules *rules, mg_move move);
-
-/* Rounds to the model's thousandths. */
-mg_place mg_round_place(double x, double y);
 
 #endif

@@ -1,5 +1,81 @@
-/* The starting position: owners, units and buildings, and what the rules forbid. */
-#include "derive/rules/powers.h"
+/* The starting position: powers, owners, units and buildings, and what the rules forbid. */
+#include "derive/rules/rules.h"
+#include "model/power_colors.h"
+
+/* Those of map.json, then those that only the table names. The rules' pool owns it. */
+typedef struct power_list {
+    mg_lookup lookup;
+    mg_hash used_colors;
+    int colors_tried;
+} power_list;
+
+static mapgen_status add_power(mg_rules *rules, power_list *powers, const mg_power_entry *entry)
+{
+    mapgen_map *map = rules->map;
+    mg_power power = {.is_color_chosen = entry->color != MG_NO_COLOR};
+    mg_color color = power.is_color_chosen
+                         ? entry->color
+                         : mg_next_default_color(&powers->used_colors, &powers->colors_tried);
+    MG_TRY(mg_copy(&map->pool, &power.id, entry->id));
+    MG_TRY(mg_copy(&map->pool, &power.name, entry->name));
+    MG_TRY(mg_copy(&map->pool, &power.color, mg_color_format(color, false).text));
+    MG_TRY(mg_hash_put(rules->pool, &powers->used_colors, color, 0));
+    MG_TRY(
+        mg_lookup_add(rules->pool, &powers->lookup, map->powers.count, power.id, power.name, NULL));
+    return MG_PUSH(&map->pool, &map->powers, power);
+}
+
+static mapgen_status add_listed_powers(mg_rules *rules, power_list *powers)
+{
+    const mg_design *design = rules->design;
+    for (int i = 0; i < design->powers.count; i++) {
+        MG_TRY(mg_hash_put(rules->pool, &powers->used_colors, design->powers.at[i].color, 0));
+    }
+    for (int i = 0; i < design->powers.count; i++) {
+        MG_TRY(add_power(rules, powers, &design->powers.at[i]));
+    }
+    return MAPGEN_OK;
+}
+
+/* A new name that is one slip from a listed power's is more likely a typo than a power. */
+static mapgen_status warn_if_slip(mg_rules *rules, const char *text, mg_origin origin)
+{
+    if (!mg_afford_search(rules->report, 2 * rules->design->powers.count, text)) {
+        return MAPGEN_OK;
+    }
+    for (int i = 0; i < rules->design->powers.count; i++) {
+        const mg_power_entry *listed = &rules->design->powers.at[i];
+        bool is_near_name = listed->name && mg_slips_between(text, listed->name) == 1;
+        if (is_near_name || mg_slips_between(text, listed->id) == 1) {
+            return MG_REPORT_AT(rules->report, MG_WARNING("unlisted-power"), origin,
+                                "\"%s\" is not among the powers of map.json, so it is a new one. "
+                                "Did you mean \"%s\"?",
+                                text, is_near_name ? listed->name : listed->id);
+        }
+    }
+    return MAPGEN_OK;
+}
+
+/* The power that a cell names, which is added to the map if it is new. */
+static mapgen_status find_power(mg_rules *rules, power_list *powers, const char *text,
+                                mg_origin origin, int *power)
+{
+    const mg_name *found;
+    MG_TRY(mg_lookup_find(&powers->lookup, text, &found));
+    *power = found ? found->index : rules->map->powers.count;
+    if (!found) {
+        MG_TRY(mg_check_new_name(rules, text, "power", origin));
+        MG_TRY(warn_if_slip(rules, text, origin));
+        return add_power(rules, powers, &(mg_power_entry){.id = text, .color = MG_NO_COLOR});
+    }
+    if (found->rival == MG_NONE) {
+        return MAPGEN_OK;
+    }
+    return MG_REPORT_AT(rules->report, MG_ERROR("ambiguous-name"), origin,
+                        "\"%s\" is the name of both %s and %s. Use an id, or rename one.", text,
+                        rules->map->powers.at[found->index].id,
+                        rules->map->powers.at[found->rival].id);
+}
 
 static mapgen_status forbid(mg_rules *rules, const mg_area *area, const mg_row *row,
                             const char *what, const char *because)
@@ -63,7 +139,7 @@ static const char *bar_to_unit(const mg_area *area, mg_unit unit)
 static mapgen_status place_unit(mg_rules *rules, int index, const mg_row *row)
 {
     mg_area *area = &rules->map->areas.at[index];
-    if (row->unit == MG_NAVY && rules->painting->fit.lacks_layer[MG_SEA]) {
+    if (row->unit == MG_NAVY && rules->provenance->fit.lacks_layer[MG_SEA]) {
         return MAPGEN_OK; /* the missing seas are the error, not that the tile is inland */
     }
     const char *because = bar_to_unit(area, row->unit);
@@ -84,18 +160,17 @@ static mapgen_status place_unit(mg_rules *rules, int index, const mg_row *row)
                         MG_CALLED(area));
 }
 
-static mapgen_status take_owners(mg_rules *rules, mg_powers *powers, mg_area *area,
+static mapgen_status take_owners(mg_rules *rules, power_list *powers, mg_area *area,
                                  const mg_row *row)
 {
     if (row->occupied_by) {
-        MG_TRY(mg_powers_find(rules, powers, row->occupied_by, row->origin, &area->occupied_by));
+        MG_TRY(find_power(rules, powers, row->occupied_by, row->origin, &area->occupied_by));
     }
     area->home = area->center ? area->occupied_by : MG_NONE;
-    return row->home ? mg_powers_find(rules, powers, row->home, row->origin, &area->home)
-                     : MAPGEN_OK;
+    return row->home ? find_power(rules, powers, row->home, row->origin, &area->home) : MAPGEN_OK;
 }
 
-static mapgen_status set_up_area(mg_rules *rules, mg_powers *powers, int index)
+static mapgen_status set_up_area(mg_rules *rules, power_list *powers, int index)
 {
     mg_area *area = &rules->map->areas.at[index];
     const mg_row *row = mg_row_of_area(rules->map, index);
@@ -156,8 +231,8 @@ static mapgen_status check_group_row(mg_rules *rules, const mg_row *row)
 
 mapgen_status mg_set_up_start(mg_rules *rules)
 {
-    mg_powers powers;
-    MG_TRY(mg_powers_open(rules, &powers));
+    power_list powers = {0};
+    MG_TRY(add_listed_powers(rules, &powers));
     for (int i = 0; i < rules->map->areas.count; i++) {
         MG_TRY(set_up_area(rules, &powers, i));
     }

@@ -81,7 +81,7 @@ static mapgen_status weigh(scout *state, int power, const mg_buckets *held, mg_s
     for (int i = held->starts[power]; i < held->starts[power + 1]; i++) {
         int index = held->items[i];
         const mg_area *area = &map->areas.at[index];
-        if (standing->areas++ == 0 || (area->center && standing->centers == 0)) {
+        if (standing->seat == MG_NONE || (area->center && standing->centers == 0)) {
             standing->seat = index;
         }
         standing->centers += area->center;

@@ -5,7 +5,7 @@
 #include "model/map.h"
 
 typedef struct mg_standing {
-    int areas, centers, armies, navies;
+    int centers, armies, navies;
     int seat;       /* its first center, or else its first area; MG_NONE if it holds nothing */
     mg_ints rivals; /* the powers whose areas border its own */
     /* The neutral centers that its units reach in one move, and those that take two. Other units

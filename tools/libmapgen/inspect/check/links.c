@@ -96,18 +96,14 @@ static mapgen_status check_redundancy(mg_checker *checker)
     return MAPGEN_OK;
 }
 
-/* At most the distance between the areas, so that no link seems longer than it is. */
-static double gap_between(const mg_checker *checker, int a, int b)
-{
-    mg_box box = checker->measures.boxes[a];
-    return mg_box_gap(box, mg_box_beside(checker->map, checker->measures.boxes[b], box));
-}
-
 static mapgen_status check_distance(mg_checker *checker, const mg_border *link, int typed)
 {
     const mg_area *a = &checker->map->areas.at[link->a];
     const mg_area *b = &checker->map->areas.at[link->b];
-    double gap = gap_between(checker, link->a, link->b);
+    /* The gap between the boxes is never more than that between the areas. */
+    const mg_box *boxes = checker->measures.boxes;
+    double gap =
+        mg_box_gap(boxes[link->a], mg_box_beside(checker->map, boxes[link->b], boxes[link->a]));
     const mg_area *smaller = a->pixels < b->pixels ? a : b;
     if (!mg_is_far(checker, gap, smaller, (double)smaller->pixels)) {
         return MAPGEN_OK;

@@ -171,14 +171,6 @@ static mapgen_status box_areas(measurer *state)
     return MAPGEN_OK;
 }
 
-static mapgen_status find_usual_width(measurer *state)
-{
-    int64_t median;
-    MG_TRY(mg_map_median_tile(state->map, 0, &median));
-    state->measures->usual_width = sqrt((double)median);
-    return MAPGEN_OK;
-}
-
 mapgen_status mg_measure_map(mg_pool *pool, mg_measures *measures, const mapgen_map *map)
 {
     *measures = (mg_measures){0};
@@ -200,5 +192,8 @@ mapgen_status mg_measure_map(mg_pool *pool, mg_measures *measures, const mapgen_
     }
     MG_TRY(group_pieces(&state, wholes));
     MG_TRY(box_areas(&state));
-    return find_usual_width(&state);
+    int64_t median;
+    MG_TRY(mg_map_median_tile(map, 0, &median));
+    measures->usual_width = sqrt((double)median);
+    return MAPGEN_OK;
 }

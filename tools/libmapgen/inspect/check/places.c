@@ -20,38 +20,23 @@ bool mg_is_far(const mg_checker *checker, double gap, const mg_area *area, doubl
            percent > ALWAYS_FAR_PERCENT;
 }
 
-typedef struct nearest {
-    mg_place to;
-    mg_point at;
-    double distance;
-} nearest;
-
-static void try_side(const mapgen_map *map, mg_side side, nearest *best)
-{
-    for (int i = 1; i < mg_side_arc(&map->mesh, side)->point_count; i++) {
-        mg_point at = mg_side_point(&map->mesh, side, i);
-        double distance = mg_map_distance(map, (mg_place){at.x, at.y}, best->to);
-        if (distance < best->distance) {
-            *best = (nearest){best->to, at, distance};
-        }
-    }
-}
-
 static mg_point nearest_corner(const mapgen_map *map, int area, mg_point to)
 {
-    const mg_outlines *outlines = &map->face_outlines;
-    mg_span shape = outlines->shapes.at[area];
-    nearest best = {.to = {to.x, to.y}, .distance = INFINITY};
-    for (int p = shape.first; p < shape.first + shape.count; p++) {
-        mg_span polygon = outlines->polygons.at[p];
-        for (int r = polygon.first; r < polygon.first + polygon.count; r++) {
-            mg_span ring = outlines->rings.at[r];
-            for (int s = ring.first; s < ring.first + ring.count; s++) {
-                try_side(map, outlines->sides.at[s], &best);
+    mg_span sides = mg_shape_sides(&map->face_outlines, area);
+    mg_point nearest = {0};
+    double least = INFINITY;
+    for (int s = sides.first; s < sides.first + sides.count; s++) {
+        mg_side side = map->face_outlines.sides.at[s];
+        for (int i = 1; i < mg_side_arc(&map->mesh, side)->point_count; i++) {
+            mg_point at = mg_side_point(&map->mesh, side, i);
+            double distance = mg_map_distance(map, (mg_place){at.x, at.y}, (mg_place){to.x, to.y});
+            if (distance < least) {
+                nearest = at;
+                least = distance;
             }
         }
     }
-    return best.at;
+    return nearest;
 }
 
 /* Stepping to and fro between the outlines costs their sum, where trying each pair of corners

@@ -2,23 +2,29 @@
 #include "base/sets.h"
 #include "inspect/check/checker.h"
 
-/* Loose painting spills over a border, but not by this share of what lies behind it. */
+/* Careless paint spills over a border, but covers less than this share of the shape beyond. */
 enum {
     SPLIT_PERCENT = 20
 };
 
-/* The percentage of each of `count` things that the second largest of its shares covers. */
-static mapgen_status find_second_shares(mg_checker *checker, int **percents, const mg_tally *tally,
-                                        const int64_t *pixels, int count)
+typedef struct province_count {
+    int tiles, centers;
+    int pieces;
+    int64_t pixels;
+} province_count;
+
+/* The second largest share, in pixels, of each of `count` things. */
+static mapgen_status find_second_shares(mg_checker *checker, int64_t **seconds,
+                                        const mg_tally *tally, int count)
 {
     mg_cover *covers;
     MG_TRY(mg_tally_covers(checker->pool, &covers, tally, count));
-    MG_TRY(MG_NEW(checker->pool, *percents, count));
+    MG_TRY(MG_NEW(checker->pool, *seconds, count));
     for (int i = 0; i < tally->shares.count; i++) {
         const mg_share *share = &tally->shares.at[i];
-        if (share->a < count && share->b != covers[share->a].most_by) {
-            int percent = (int)(100 * share->amount / pixels[share->a]);
-            (*percents)[share->a] = mg_max((*percents)[share->a], percent);
+        if (share->a < count && share->b != covers[share->a].most_by &&
+            share->amount > (*seconds)[share->a]) {
+            (*seconds)[share->a] = share->amount;
         }
     }
     return MAPGEN_OK;
@@ -27,60 +33,45 @@ static mapgen_status find_second_shares(mg_checker *checker, int **percents, con
 static mapgen_status check_split_tiles(mg_checker *checker)
 {
     const mapgen_map *map = checker->map;
-    int64_t *pixels;
-    int *percents;
-    MG_TRY(MG_NEW(checker->pool, pixels, map->areas.count));
-    for (int i = 0; i < map->areas.count; i++) {
-        pixels[i] = map->areas.at[i].pixels;
-    }
-    MG_TRY(find_second_shares(checker, &percents, &checker->provenance->faces_under_provinces,
-                              pixels, map->areas.count));
+    int64_t *seconds;
+    MG_TRY(find_second_shares(checker, &seconds, &checker->provenance->faces_under_provinces,
+                              map->areas.count));
     for (int i = 0; mg_face_is_tile(map, i); i++) {
         const mg_area *tile = &map->areas.at[i];
-        if (percents[i] < SPLIT_PERCENT || tile->province == MG_NONE ||
+        int percent = (int)(100 * seconds[i] / tile->pixels);
+        if (percent < SPLIT_PERCENT || tile->province == MG_NONE ||
             mg_row_of_area(checker->map, i)->province) {
             continue;
         }
         const mg_group *joined = &map->provinces.at[tile->province];
-        MG_TRY(mg_point_out(
-            checker,
-            MG_WARNING("split-tile", MG_ON(tile), MG_AT(tile->anchor.x, tile->anchor.y),
-                       .weight = percents[i]),
-            "joins %s, but another province covers %d%% of it", MG_CALLED(joined), percents[i]));
+        MG_TRY(mg_point_out(checker,
+                            MG_WARNING("split-tile", MG_ON(tile),
+                                       MG_AT(tile->anchor.x, tile->anchor.y), .weight = percent),
+                            "joins %s, but another province covers %d%% of it", MG_CALLED(joined),
+                            percent));
     }
     return MAPGEN_OK;
 }
 
-static mapgen_status check_split_provinces(mg_checker *checker)
+static mapgen_status check_split_provinces(mg_checker *checker, const province_count *counts)
 {
     const mapgen_map *map = checker->map;
-    int64_t *pixels;
-    int *percents;
-    MG_TRY(MG_NEW(checker->pool, pixels, map->provinces.count));
-    for (int i = 0; mg_face_is_tile(map, i); i++) {
-        if (map->areas.at[i].province != MG_NONE) {
-            pixels[map->areas.at[i].province] += map->areas.at[i].pixels;
-        }
-    }
-    MG_TRY(find_second_shares(checker, &percents, &checker->provenance->provinces_under_regions,
-                              pixels, map->provinces.count));
+    int64_t *seconds;
+    MG_TRY(find_second_shares(checker, &seconds, &checker->provenance->provinces_under_regions,
+                              map->provinces.count));
     for (int i = 0; i < map->provinces.count; i++) {
         const mg_group *province = &map->provinces.at[i];
-        if (percents[i] >= SPLIT_PERCENT) {
-            MG_TRY(mg_point_out(
-                checker,
-                MG_WARNING("split-province", MG_ON(province),
-                           MG_AT(province->anchor.x, province->anchor.y), .weight = percents[i]),
-                "is split between regions: the second covers %d%% of it", percents[i]));
+        int percent = (int)(100 * seconds[i] / counts[i].pixels);
+        if (percent >= SPLIT_PERCENT) {
+            MG_TRY(mg_point_out(checker,
+                                MG_WARNING("split-province", MG_ON(province),
+                                           MG_AT(province->anchor.x, province->anchor.y),
+                                           .weight = percent),
+                                "is split between regions: the second covers %d%% of it", percent));
         }
     }
     return MAPGEN_OK;
 }
-
-typedef struct province_count {
-    int tiles, centers;
-    int pieces;
-} province_count;
 
 /* An island of a sea can border no tile, so it is no piece. */
 static mapgen_status count_pieces(mg_checker *checker, province_count *provinces)
@@ -125,17 +116,16 @@ static mapgen_status check_province(mg_checker *checker, const mg_group *provinc
         "has no center, so nobody can own it");
 }
 
-static mapgen_status check_membership(mg_checker *checker)
+static mapgen_status check_membership(mg_checker *checker, province_count *provinces)
 {
     const mapgen_map *map = checker->map;
-    province_count *provinces;
     bool has_centers = false;
-    MG_TRY(MG_NEW(checker->pool, provinces, map->provinces.count));
     for (int i = 0; mg_face_is_tile(map, i); i++) {
         const mg_area *tile = &map->areas.at[i];
         has_centers |= tile->center;
         if (tile->province != MG_NONE) {
             provinces[tile->province].tiles++;
+            provinces[tile->province].pixels += tile->pixels;
             provinces[tile->province].centers += tile->center;
         } else if (mg_has_moves(tile)) {
             MG_TRY(mg_point_out(checker,
@@ -157,10 +147,12 @@ mapgen_status mg_check_provinces(mg_checker *checker)
     if (checker->map->provinces.count == 0) {
         return MAPGEN_OK;
     }
-    MG_TRY(check_membership(checker));
+    province_count *counts;
+    MG_TRY(MG_NEW(checker->pool, counts, checker->map->provinces.count));
+    MG_TRY(check_membership(checker, counts));
     if (!checker->provenance) {
         return MAPGEN_OK;
     }
     MG_TRY(check_split_tiles(checker));
-    return check_split_provinces(checker);
+    return check_split_provinces(checker, counts);
 }

@@ -4,16 +4,6 @@
 
 #include <png.h>
 
-mapgen_status mg_cropper_open(mg_pool *pool, mg_cropper *cropper, const mg_source *source,
-                              mapgen_report *report)
-{
-    mapgen_status status = mg_scan_layers(cropper->scans, source, 1, report);
-    for (int layer = 0; layer < MG_LAYER_COUNT; layer++) {
-        mg_pool_adopt(pool, &cropper->scans[layer].pool);
-    }
-    return status;
-}
-
 static mg_color color_in(const mg_scan *scan, int x, int y)
 {
     int paint = mg_raster_label(&scan->raster, x, y);

@@ -17,10 +17,6 @@ typedef struct mg_cropper {
     uint8_t pixels[MG_WIDEST_CROP * MG_WIDEST_CROP * 4];
 } mg_cropper;
 
-/* Reads the layers into the pool. */
-mapgen_status mg_cropper_open(mg_pool *pool, mg_cropper *cropper, const mg_source *source,
-                              mapgen_report *report);
-
 typedef struct mg_view {
     mg_layer layer; /* MG_TILES shows the seas beneath the tiles too */
     mg_point middle;

@@ -242,8 +242,12 @@ mapgen_status mg_put_html_report(mg_sorted_report *sorted, mapgen_report *failur
         MG_TRY(mg_lookup_add_areas(sorted->pool, &state.areas, sorted->map));
     }
     if (sorted->map && sorted->map->provenance && sorted->groups.count > 0) {
-        MG_TRY(mg_cropper_open(sorted->pool, state.cropper, &sorted->map->provenance->source,
-                               failures));
+        mg_scan *scans = state.cropper->scans;
+        mapgen_status status = mg_scan_layers(scans, &sorted->map->provenance->source, 1, failures);
+        for (int layer = 0; layer < MG_LAYER_COUNT; layer++) {
+            mg_pool_adopt(sorted->pool, &scans[layer].pool);
+        }
+        MG_TRY(status);
     }
     MG_TRY(put_head(&state));
     go_on_to(&state, "<!-- findings -->");

@@ -43,12 +43,6 @@ static bool is_filler(const char *text, size_t length)
     return false;
 }
 
-/* Every byte past ASCII counts as part of a word. */
-static bool is_letter(char byte)
-{
-    return mg_is_letter(byte) || (unsigned char)byte > 127;
-}
-
 /* A name with any other word does not fit: "Tile labels" and "Sea monsters" are not the map's
  * layers. */
 mg_fit mg_name_fit(const char *name, size_t length, mg_layer layer)
@@ -59,7 +53,7 @@ mg_fit mg_name_fit(const char *name, size_t length, mg_layer layer)
     mg_fit fit = MG_NO_FIT;
     for (size_t start = 0; start < length;) {
         size_t end = start;
-        while (end < length && is_letter(name[end])) {
+        while (end < length && mg_is_in_word(name[end])) {
             end++;
         }
         if (is_layer_word(name + start, end - start, layer)) {

@@ -24,11 +24,6 @@ static const char *const other_things[] = {
     "icons",     "texture", "borders",    "outline",   "outlines", "sketch",
     "reference", "preview", "screenshot", "thumbnail", "the",      NULL};
 
-static bool is_in_word(char byte)
-{
-    return mg_is_letter(byte) || (unsigned char)byte > 127;
-}
-
 /* As between "Supply" and "Centers". */
 static bool starts_camel_word(const char *at)
 {
@@ -38,11 +33,11 @@ static bool starts_camel_word(const char *at)
 /* Copies the next word in lower case, or as much as fits. False if none is left. */
 static bool take_word(const char **at, const char *end, char word[WORD_BYTES])
 {
-    while (*at < end && !is_in_word(**at)) {
+    while (*at < end && !mg_is_in_word(**at)) {
         ++*at;
     }
     size_t length = 0;
-    for (bool ended = false; !ended && *at < end && is_in_word(**at); ++*at) {
+    for (bool ended = false; !ended && *at < end && mg_is_in_word(**at); ++*at) {
         if (length < WORD_BYTES - 1) {
             word[length++] = mg_lower(**at);
         }

@@ -1,9 +1,15 @@
 /* The parts of the search for a map's layers. */
-#ifndef MG_FINDING_H
-#define MG_FINDING_H
+#ifndef MG_SEARCH_H
+#define MG_SEARCH_H
 
 #include "source/layered/stack.h"
 #include "source/source.h"
+
+/* Every byte past ASCII counts as part of a word. */
+static inline bool mg_is_in_word(char byte)
+{
+    return mg_is_letter(byte) || (unsigned char)byte > 127;
+}
 
 /* How well a name fits a layer. Better fits are greater. */
 typedef enum mg_fit {

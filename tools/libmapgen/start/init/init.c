@@ -130,24 +130,14 @@ static mapgen_status write_files(mg_init_run *run, const mapgen_map *map, mapgen
                           run->report);
 }
 
-/* A row for the background of a flattened layer would make it a tile, and so hide the error. */
-static bool is_flattened(const mapgen_report *findings)
-{
-    for (int i = 0; i < findings->findings.count; i++) {
-        if (strcmp(findings->findings.at[i]->code, "flattened-layer") == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 mapgen_status mapgen_init(const char *source, const mapgen_options *options, mapgen_batch *batch,
                           mapgen_report *report)
 {
     mapgen_report findings = {0};
     mapgen_map *map;
     mapgen_status status = mg_build(NULL, source, options, &map, &findings);
-    if (map && !is_flattened(&findings)) {
+    /* A row for the background of a flattened layer would make it a tile, and hide the error. */
+    if (map && !mg_find_problem(&findings, "flattened-layer")) {
         mg_init_run run = {.provenance = map->provenance,
                            .findings = &findings,
                            .report = report,

@@ -19,17 +19,26 @@ const mg_layer_color *mg_likely_recoloring(const mg_provenance *provenance, int 
             "%s: is left as it is, since rows that are still wanted might be dropped: " format,    \
             (run)->provenance->design.table_path, __VA_ARGS__)
 
+const mapgen_finding *mg_find_problem(const mapgen_report *findings, const char *code)
+{
+    for (int i = 0; i < findings->findings.count; i++) {
+        const mapgen_finding *finding = findings->findings.at[i];
+        if (finding->severity != MAPGEN_NOTE && strcmp(finding->code, code) == 0) {
+            return finding;
+        }
+    }
+    return NULL;
+}
+
 /* Each of these may be why a colour was not found. One that map.json accepts is only a note. */
 static mapgen_status check_findings(const mg_init_run *run)
 {
     static const char *const codes[] = {"faint-paint", "antialiased", "unused-picture",
                                         "unused-layer", "no-tiles"};
     for (int code = 0; code < MG_COUNT_OF(codes); code++) {
-        for (int i = 0; i < run->findings->findings.count; i++) {
-            const mapgen_finding *finding = run->findings->findings.at[i];
-            if (finding->severity != MAPGEN_NOTE && strcmp(finding->code, codes[code]) == 0) {
-                return REFUSE(run, "%s", finding->message);
-            }
+        const mapgen_finding *finding = mg_find_problem(run->findings, codes[code]);
+        if (finding) {
+            return REFUSE(run, "%s", finding->message);
         }
     }
     return MAPGEN_OK;

@@ -17,6 +17,9 @@ typedef struct mg_init_run {
     mg_strings retired_ids;
 } mg_init_run;
 
+/* The first warning or error with the code, or NULL. */
+const mapgen_finding *mg_find_problem(const mapgen_report *findings, const char *code);
+
 /* The new colour that a row with typed cells may only be waiting for, or NULL. */
 const mg_layer_color *mg_likely_recoloring(const mg_provenance *provenance, int row);
 

@@ -156,11 +156,7 @@ static bool fills_any(const editor *e, const mg_grid_row *row, const filling *fi
 
 static mapgen_status put(editor *e, const char *text, int length)
 {
-    MG_TRY(MG_RESERVE(e->pool, &e->out, (int64_t)length + 1));
-    memcpy(e->out.at + e->out.count, text, (size_t)length);
-    e->out.count += length;
-    e->out.at[e->out.count] = '\0';
-    return MAPGEN_OK;
+    return mg_append_bytes(e->pool, &e->out, text, (size_t)length);
 }
 
 static mapgen_status copy_up_to(editor *e, int offset)
