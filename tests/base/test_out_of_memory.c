@@ -167,6 +167,22 @@ static mapgen_status write_what_was_opened(bench *at)
                                at->batch);
 }
 
+/* Memory runs out in the first build or in the second. The builder must be usable after either. */
+static mapgen_status rebuild_twice(bench *at)
+{
+    mapgen_builder *builder = mapgen_builder_new();
+    if (!builder) {
+        return MAPGEN_NO_MEMORY;
+    }
+    mapgen_status status = mapgen_rebuild(builder, at->source, at->options, &at->made, at->report);
+    assert_true(status == MAPGEN_OK || status == MAPGEN_NO_MEMORY);
+    mapgen_map_free(at->made);
+    mapgen_report_clear(at->report);
+    status = mapgen_rebuild(builder, at->source, at->options, &at->made, at->report);
+    mapgen_builder_free(builder);
+    return status;
+}
+
 static mapgen_status open_and_simplify(bench *at)
 {
     mapgen_status status = open_map(at);
@@ -210,6 +226,11 @@ static mapgen_status write_backgrounds(bench *at)
 static mapgen_status write_preview(bench *at)
 {
     return mapgen_write_preview(at->source, at->options, at->output, at->batch, at->report);
+}
+
+static mapgen_status write_page(bench *at)
+{
+    return mapgen_write_page(at->given, at->output, at->batch, at->report);
 }
 
 static mapgen_status export_map(bench *at)
@@ -306,6 +327,13 @@ static void building(void **state)
     fail_each_allocation("map", "out/map.geojson", write_dataset, NULL);
 }
 
+static void rebuilding(void **state)
+{
+    (void)state;
+    paint_flawed_map();
+    fail_each_allocation("map", "out/map.json", rebuild_twice, write_what_was_opened);
+}
+
 static void reading_and_validating(void **state)
 {
     (void)state;
@@ -382,6 +410,7 @@ static void writing_pages(void **state)
     paint_flawed_map();
     fail_each_allocation("map", "out/report.html", open_and_report, NULL);
     fail_each_allocation("map", "out/map.html", write_preview, NULL);
+    fail_each_allocation("map", "out/map.html", write_page, NULL);
 }
 
 static void exporting(void **state)
@@ -472,6 +501,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(building),
+        TEST(rebuilding),
         TEST(reading_and_validating),
         TEST(drawing_backgrounds),
         TEST(reading_other_formats),

@@ -43,6 +43,37 @@ static void a_build_is_the_same_on_any_number(void **state)
     }
 }
 
+static void save_build(mapgen_builder *builder, int threads, const char *path)
+{
+    mapgen_options *options = mapgen_options_new();
+    mapgen_batch *batch = mapgen_batch_new();
+    mapgen_report *report = mapgen_report_new();
+    mapgen_map *map;
+    mapgen_options_set_threads(options, threads);
+    assert_int_equal(mapgen_rebuild(builder, "map", options, &map, report), MAPGEN_OK);
+    assert_int_equal(mapgen_write_dataset(map, path, options, batch, report), MAPGEN_OK);
+    assert_int_equal(mapgen_batch_commit(batch, report), MAPGEN_OK);
+    mapgen_map_free(map);
+    mapgen_report_free(report);
+    mapgen_batch_free(batch);
+    mapgen_options_free(options);
+}
+
+/* One sheet is repaired again while the other two are copied. */
+static void a_rebuild_is_the_same_on_any_number(void **state)
+{
+    (void)state;
+    paint_tall_map();
+    mapgen_builder *builder = mapgen_builder_new();
+    save_build(builder, 8, "first.json");
+    paint_scaled("map/PROVINCES.png", 90, "pp..\npp.q\n.q..\nqq.p\n");
+    save_build(builder, 8, "rebuilt.json");
+    save_build(NULL, 1, "fresh.json");
+    assert_true(same_bytes("rebuilt.json", "fresh.json"));
+    assert_false(same_bytes("rebuilt.json", "first.json"));
+    mapgen_builder_free(builder);
+}
+
 typedef struct worker {
     const mapgen_map *map;
     const mapgen_data *data;
@@ -194,6 +225,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_build_is_the_same_on_any_number),
+        TEST(a_rebuild_is_the_same_on_any_number),
         TEST(threads_may_share_a_map),
         TEST(saving_early_changes_no_byte_and_hides_no_failure),
     };

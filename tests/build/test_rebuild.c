@@ -151,6 +151,30 @@ static void only_the_stages_whose_inputs_changed_are_redone(void **state)
     mapgen_builder_free(builder);
 }
 
+static void save_while_reading(void *context, const char *stage)
+{
+    (void)context;
+    if (strcmp(stage, "reading layers") == 0) {
+        paint("map/TILES.png", "abc\n");
+    }
+}
+
+static void a_save_during_a_build_can_be_undone(void **state)
+{
+    (void)state;
+    mapgen_builder *builder = mapgen_builder_new();
+    mapgen_options *options = mapgen_options_new();
+    mapgen_options_set_progress(options, save_while_reading, NULL);
+    paint("map/TILES.png", "ab\n");
+    assert_contains(build_with(builder, options), "TILE_3");
+
+    paint("map/TILES.png", "ab\n");
+    const char *fresh = build_with(NULL, NULL);
+    assert_string_equal(build_with(builder, NULL), fresh);
+    mapgen_options_free(options);
+    mapgen_builder_free(builder);
+}
+
 static void a_map_outlives_its_builder(void **state)
 {
     (void)state;
@@ -176,6 +200,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_rebuild_equals_a_fresh_build),
         TEST(only_the_stages_whose_inputs_changed_are_redone),
+        TEST(a_save_during_a_build_can_be_undone),
         TEST(a_map_outlives_its_builder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -89,7 +89,14 @@ static mapgen_status scan(build *state)
         mg_announce(state->options, "reading layers");
     }
     MG_TRY(mg_scan_layers(kept->scans, source, mg_options_threads(state->options), state->report));
-    memcpy(kept->scan_keys, keys, sizeof keys);
+
+    /* If a file was saved again meanwhile, its scan may not be of the bytes that the key is for. */
+    for (mg_layer layer = 0; layer < MG_LAYER_COUNT; layer++) {
+        bool is_new = keys[layer].is_valid && !kept->scan_keys[layer].is_valid;
+        if (is_new && mg_same_key(keys[layer], scan_key(source, layer))) {
+            kept->scan_keys[layer] = keys[layer];
+        }
+    }
     return MAPGEN_OK;
 }
 
