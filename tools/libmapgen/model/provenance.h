@@ -99,7 +99,7 @@ static inline mg_layer mg_layer_of_kind(mg_kind kind)
     return (mg_layer)(MG_TILES + kind - MG_TILE);
 }
 
-/* A row with no cells stands in for a missing one. */
+/* Gives an empty row for MG_NONE. */
 static inline const mg_row *mg_row_at(const mg_design *design, int row)
 {
     static const mg_row empty = {.color = MG_NO_COLOR};

@@ -1,8 +1,8 @@
 #include "derive/repair/flattening.h"
 
 enum {
-    MOST = 4, /* parts to one */
-    NEARLY_ALL = 20
+    MOST = 4,       /* times as much as the rest */
+    NEARLY_ALL = 20 /* the same */
 };
 
 typedef struct burial {
@@ -92,7 +92,7 @@ static mapgen_status report_backdrop(const mg_painting *painting, const mg_swatc
         color.text);
 }
 
-/* While some sea still shows, a row for the colour says that it is meant. */
+/* A colour that has a row is taken to be meant, unless it hides every pixel of sea. */
 mapgen_status mg_check_burial(mg_painting *painting, const mg_tally *seas_under,
                               bool through_scenery)
 {
@@ -115,7 +115,7 @@ mapgen_status mg_check_burial(mg_painting *painting, const mg_tally *seas_under,
     return is_doubtful ? report_backdrop(painting, swatch) : MAPGEN_OK;
 }
 
-/* The commonest paint of an opaque layer, if it is a nameless shape and not the only one. */
+/* The commonest colour of an opaque layer, if it is a nameless shape and not the only colour. */
 static int find_suspect(const mg_painting *painting, const mg_sheet *sheet, mg_layer layer)
 {
     const mg_scan *scan = &painting->scans[layer];
@@ -143,7 +143,8 @@ static mapgen_status check_seas(const mg_painting *painting)
     return is_hidden ? report_backdrop(painting, swatch) : MAPGEN_OK;
 }
 
-/* That of provinces or regions lies mostly off the land, and covers most of what is not land. */
+/* The background of provinces or regions lies mostly off the tiles, and covers most of what does.
+ */
 static mapgen_status check_groups(const mg_painting *painting, mg_level level, mg_layer layer)
 {
     const mg_sheet *area_sheet = &painting->sheets[MG_AREA_LEVEL];

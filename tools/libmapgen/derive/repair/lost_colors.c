@@ -3,7 +3,7 @@
 
 enum {
     NEAR_COLOR = 8,     /* as far as a colour profile or a slip of the picker moves a channel */
-    MOST_COMPARED = 100 /* rows that are held against every new colour */
+    MOST_COMPARED = 100 /* rows that are compared with every new colour */
 };
 
 /* The search for the successors of one level's lost colours. */
@@ -23,19 +23,15 @@ static bool could_be(const mg_swatch *swatch, const mg_row *row)
     return is_new(swatch) && !(row->kind == MG_TILE && swatch->layer == MG_SEAS);
 }
 
-/* A row without a kind that has a group's colour only lacks its kind. */
-static bool lacks_its_kind(const mg_painting *painting, const mg_row *row)
-{
-    return row->kind == MG_NO_KIND && mg_layer_with(painting->scans, row->color) != MG_LAYER_COUNT;
-}
-
 static void count_changes(mg_painting *painting, search searches[MG_LEVEL_COUNT])
 {
     mg_table_fit *fit = painting->fit;
     for (int i = 0; i < painting->design->rows.count; i++) {
         const mg_row *row = &painting->design->rows.at[i];
-        fit->rows[i].has_lost_color =
-            painting->color_is_missing[i] && !lacks_its_kind(painting, row);
+        /* Such a row has the colour of a province or a region, and needs only a kind. */
+        bool lacks_kind =
+            row->kind == MG_NO_KIND && mg_layer_with(painting->scans, row->color) != MG_LAYER_COUNT;
+        fit->rows[i].has_lost_color = painting->color_is_missing[i] && !lacks_kind;
         fit->changes[mg_level_of_kind(row->kind)].lost += fit->rows[i].has_lost_color;
     }
     for (int level = 0; level < MG_LEVEL_COUNT; level++) {
@@ -119,8 +115,8 @@ static int count_shapes(const mg_painting *painting, mg_kind kind, mg_layer laye
     return count;
 }
 
-/* The rows of a layer that is missing or empty have one cause, and so get one error. The tile layer
- * may hold some seas all the same, or may be where they were. */
+/* All the rows of a missing or empty layer share one error. Seas may be painted in the tile layer
+ * too, so the sea layer counts as missing only if that does not explain the rows. */
 static mapgen_status report_layer(mg_painting *painting, mg_kind kind)
 {
     const mg_design *design = painting->design;

@@ -28,7 +28,7 @@ static const struct {
 typedef struct flaw_count {
     int count;
     int64_t pixels;
-    mg_piece largest[PLACES_NAMED]; /* the earlier of equals first */
+    mg_piece largest[PLACES_NAMED]; /* of two of one size, the earlier comes first */
 } flaw_count;
 
 typedef struct mender {

@@ -43,7 +43,7 @@ static mapgen_status check_layer(const mg_painting *painting, const mg_sheet *sh
                      scan->label, colors, scan->paints.count, at.x, at.y);
 }
 
-/* In a layer that has nothing else, even a soft edge is of something that was lost. */
+/* Faint pixels without a peak are only soft edges, unless the layer has no other paint. */
 static mapgen_status check_opacity(const mg_painting *painting, mg_layer layer)
 {
     const mg_scan *scan = &painting->scans[layer];
@@ -98,7 +98,7 @@ static const mg_swatch *find_likely(const mg_painting *painting, mg_color color)
     return likely;
 }
 
-/* A spare colour in a list that does its job is harmless, unless one like it is painted. */
+/* It is only a note if other colours of the list are painted, and no similar colour is. */
 static mapgen_status report_unused(const mg_painting *painting, const char *key, mg_color color,
                                    bool others_match)
 {

@@ -205,7 +205,7 @@ static mapgen_status move(mover *state, mg_pointer *pointer, mg_pointer to)
         mg_swatch_color(painting, swatch_of_piece(state, to.piece)).text);
 }
 
-/* Several points in one host are on islands in a backdrop. */
+/* If several points have the same host, they are on islands in a backdrop, and do not move. */
 static mapgen_status move_off_marks(mover *state)
 {
     mg_pointing *pointing = state->pointing;

@@ -76,7 +76,7 @@ static mapgen_status warn_if_slip(mg_rules *rules, const mg_candidate_set *set, 
     return MAPGEN_OK;
 }
 
-/* A row does not vouch for a name, since init gives one to a mistyped name too. */
+/* A name is checked even if it has a row, since init writes rows for mistyped names too. */
 static mapgen_status add_unpainted(mg_rules *rules, mg_candidate_set *set, mg_candidate candidate,
                                    mg_origin origin)
 {

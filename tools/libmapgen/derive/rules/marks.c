@@ -11,11 +11,11 @@ typedef struct blot {
     mg_moment moment;
     int64_t spanned; /* pixels, with those between its runs in each row */
     int last_end;
-    int holes; /* less one: where its runs touch, less how many they are */
+    int holes; /* their number minus one, which is the contacts between runs minus the runs */
 } blot;
 
-/* The background is what lies where the tiles are not, since marks may cover most of the land.
- * Where that says little, white and then black are what layers get flattened onto. */
+/* The background is the colour that lies off the tiles, since marks may cover most of the land.
+ * White and then black get a bonus, because layers are usually flattened onto them. */
 static mapgen_status find_background(mg_rules *rules, const mg_scan *scan, int *background)
 {
     int64_t *off_tiles;
@@ -143,16 +143,14 @@ static mapgen_status find_covered(mg_rules *rules, mg_marks *marks, const mg_tal
     int64_t *covered;
     MG_TRY(MG_NEW(rules->pool, covered, map->areas.count + map->scenery.count));
     for (int i = 0; i < overlaps->shares.count; i++) {
-        covered[overlaps->shares.at[i].b] += overlaps->shares.at[i].amount;
-    }
-    for (int i = 0; i < map->areas.count; i++) {
-        marks->of_area[i].is_covered = 2 * covered[i] > map->areas.at[i].pixels;
-    }
-    for (int i = 0; i < overlaps->shares.count; i++) {
         const mg_share *share = &overlaps->shares.at[i];
+        covered[share->b] += share->amount;
         if (mg_face_is_tile(map, share->b) && 2 * share->amount > map->areas.at[share->b].pixels) {
             fills_an_area[share->a] = true;
         }
+    }
+    for (int i = 0; i < map->areas.count; i++) {
+        marks->of_area[i].is_covered = 2 * covered[i] > map->areas.at[i].pixels;
     }
     return MAPGEN_OK;
 }

@@ -39,7 +39,8 @@ mapgen_status mg_apply_rules(mg_rules *rules, const mapgen_options *options)
     MG_TRY(mg_list_shapes(rules));
     MG_TRY(mg_note_unpinned_mentions(rules));
     MG_TRY(mg_make_areas(rules));
-    /* In a Paradox map a row without a shape is only a warning, which excuses nothing. */
+    /* A row with an error needs no second one where it is named. In a Paradox map, such a row has
+     * only a warning. */
     if (!rules->design->is_paradox && mapgen_report_count(rules->report, MAPGEN_ERROR) > 0) {
         MG_TRY(list_lost_names(rules));
     }

@@ -27,9 +27,9 @@ static mapgen_status touch_if_sea(const mg_rules *rules, mg_coastline *coastline
                    (mg_touch){side, across, MG_NONE, MG_NONE});
 }
 
-static mapgen_status list_seas(mg_coastline *coastline, mg_ints *seas, int first_touch)
+static mapgen_status list_seas(mg_coastline *coastline, mg_ints *seas)
 {
-    for (int i = first_touch; i < coastline->touches.count; i++) {
+    for (int i = coastline->touches_on_shores; i < coastline->touches.count; i++) {
         MG_TRY(MG_PUSH(&coastline->pool, seas, coastline->touches.at[i].sea));
     }
     MG_SORT(seas, mg_compare_ints);
@@ -51,7 +51,7 @@ static mapgen_status close_stretch(mg_coastline *coastline, mg_names *shore_by_s
     }
     mg_ints seas = {0};
     mg_text key = {0};
-    MG_TRY(list_seas(coastline, &seas, coastline->touches_on_shores));
+    MG_TRY(list_seas(coastline, &seas));
     for (int i = 0; i < seas.count; i++) {
         MG_TRY(mg_append(&coastline->pool, &key, "%d ", seas.at[i]));
     }

@@ -78,8 +78,8 @@ static bool has_touch(const mg_coastline *coastline, int coast)
     return false;
 }
 
-/* Two coasts forced out of one shore may share a sea. One that has no other sea then takes the
- * end of the shore where that sea lies, so that it reaches the tile there. */
+/* map.json may split one shore into two coasts that share a sea, which can leave one of them no
+ * stretch of shore. That coast gets an end of the shore that faces one of its seas. */
 static void give_an_end(mg_coastline *coastline, int coast)
 {
     int count = coastline->touches_on_shores;

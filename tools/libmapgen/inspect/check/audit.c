@@ -74,7 +74,7 @@ static mapgen_status check_listed(auditor *state, mg_listed_pair pair)
     return has(&state->on_map[pair.unit], key) ? MAPGEN_OK : report_pair(state, &pair);
 }
 
-/* A list is held only to the kinds of thing that it has rows for. */
+/* A move is extra only if the list has some row for its unit. */
 static bool is_extra_move(const auditor *state, const mg_move *move)
 {
     const mg_hash *borders = &state->listed[MG_NO_UNIT];
@@ -144,8 +144,8 @@ static mapgen_status report_coasts(const auditor *state, int index, int line)
                      map->coasts.at[coasts.first].name);
 }
 
-/* Only a navy's rows speak of coasts. A list that names none at all may be one that leaves them
- * out, so it is not held against coasts that the designer has typed. */
+/* Only rows for navies can name coasts. A list that names none may just leave them out, so then
+ * the coasts that map.json gives are not reported. */
 static mapgen_status find_extra_coasts(const auditor *state)
 {
     const mg_checker *checker = state->checker;

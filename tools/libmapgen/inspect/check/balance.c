@@ -3,8 +3,8 @@
 #include "inspect/check/checker.h"
 #include "model/routes.h"
 
-/* A stand is where one kind of unit can be: an army in an area, a navy in one, a navy on a coast.
- */
+/* A stand numbers a place for one kind of unit: the areas for armies, then the areas for navies,
+ * then the coasts. */
 static int stand_of(const mapgen_map *map, mg_unit unit, int area, int coast)
 {
     if (unit == MG_ARMY) {

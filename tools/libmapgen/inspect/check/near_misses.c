@@ -21,8 +21,7 @@ typedef struct miss {
 typedef struct gap_search {
     mg_checker *checker;
     const mg_raster *faces;
-    int area_count; /* of the faces that count as areas: across sea only the tiles, which are first
-                     */
+    int area_count; /* later faces count as gaps; so do the seas, in a search across sea */
     int widest;
     int known_count; /* of the misses that earlier searches found */
     MG_ARRAY(miss) misses;
@@ -137,8 +136,8 @@ static int steps_to_area(const gap_search *state, mg_point from, int step, int f
     return MG_NONE;
 }
 
-/* From a pixel at the end of a run, down and away from the run. The box between two pixels must
- * hold no other area's, or every crossing of thin gaps would part two more pairs. */
+/* From a pixel at the end of a run, down and away from the run. No other area may lie in the box
+ * between two pixels, or the diagonal pairs would be reported wherever two thin gaps cross. */
 static mapgen_status look_aslant(gap_search *state, int area, mg_point from, int step)
 {
     int width = state->faces->width;

@@ -5,7 +5,7 @@
 
 enum {
     FAR_IN_WIDTHS = 2,
-    /* Of the map's longer side. On a map of few tiles, nothing is two of them from anything. */
+    /* Of the map's longer side. They matter on a map so small that no gap is two tiles wide. */
     NEVER_FAR_PERCENT = 10,
     FAR_FOR_SMALL_SHAPES_PERCENT = 25,
     ALWAYS_FAR_PERCENT = 40

@@ -41,7 +41,8 @@ mapgen_status mg_find_settings(mg_checker *checker, mg_setting **settings)
     return MAPGEN_OK;
 }
 
-/* A crack may show several seas. A thin sea that leads to another is a river, not a crack. */
+/* A thin piece beside other thin seas may be a sliver. One that joins a wide sea is not, nor is a
+ * sea's main piece that joins any other sea: that is a river. */
 bool mg_is_sliver(const mg_checker *checker, const mg_setting *settings, int piece)
 {
     const mg_measures *measures = &checker->measures;

@@ -93,7 +93,7 @@ static mapgen_status compare_cell(mg_comparison *both, mg_table_id table, int ol
     return list_reference(both, &change, column, targets);
 }
 
-/* Column by column, so that like stands with like and a renumbering can be folded. */
+/* Column by column, so that changes of id are adjacent and can be folded into one line. */
 mapgen_status mg_compare_cells(mg_comparison *both, mg_table_id table)
 {
     for (int i = 0; i < mg_tables[table].column_count; i++) {

@@ -196,7 +196,7 @@ static mapgen_status list_all_reshaped(const survey *state)
     return MAPGEN_OK;
 }
 
-/* A group's shape is that of its tiles, whose own lines tell the story. */
+/* A reshaped group gets no line, since the changes to its tiles are listed. */
 static void mark_reshaped_groups(const survey *state)
 {
     const mg_comparison *both = state->both;

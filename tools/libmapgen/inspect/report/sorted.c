@@ -33,7 +33,7 @@ static int compare_entries(const void *first, const void *second)
     return MG_COMPARE(a->index, b->index);
 }
 
-/* There are few leaders, since codes are few. */
+/* A linear search will do, since there are few codes and so few groups. */
 static mapgen_status find_leader(mg_sorted_report *sorted, mg_ints *leaders, entry *next)
 {
     for (int i = leaders->count - 1; i >= 0; i--) {

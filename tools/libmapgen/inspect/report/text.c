@@ -6,7 +6,7 @@
 
 enum {
     WORST_FEW = 3,
-    MOST_WITHOUT_PLACES = 20, /* which are brief, and have no worst */
+    MOST_WITHOUT_PLACES = 20, /* findings without a place are brief, and have no ranking */
     MOST_NOT_SUMMED_UP = 4,
     MOST_ERRORS_OF_A_CODE = 100
 };
@@ -70,7 +70,7 @@ static mapgen_status name_some(mg_pool *pool, mg_text *text, const mg_finding_gr
                               : MAPGEN_OK;
 }
 
-/* Where the code has no words for many findings, the worst speaks for the rest. */
+/* If the code has no plural wording, the worst finding is given in full and the rest briefly. */
 static mapgen_status sum_up(lister *state, const mg_finding_group *group)
 {
     mg_pool *pool = state->sorted->pool;
@@ -108,7 +108,7 @@ static mapgen_status list_group(lister *state, const mg_finding_group *group)
     return add_line(state, worst, rest);
 }
 
-/* The worst come last, where the eye is. */
+/* The gravest come last, so that they stay on a terminal's screen. */
 static mapgen_status list_findings(lister *state, mapgen_severity least)
 {
     const mg_sorted_report *sorted = state->sorted;

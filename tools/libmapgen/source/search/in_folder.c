@@ -1,5 +1,6 @@
 /* Finding layers among the files of a folder. */
 #include "source/search/search.h"
+#include "source/text/find.h"
 
 #include <string.h>
 
@@ -26,7 +27,7 @@ static const struct {
     {".pcx", OTHER_PICTURE},   {".ppm", OTHER_PICTURE},   {".qoi", OTHER_PICTURE},
 };
 
-static const char *const backgrounds[] = {"tilemap.png", "provincemap.png", "regionmap.png"};
+static const char *const backgrounds[] = {"tilemap.png", "provincemap.png", "regionmap.png", NULL};
 
 typedef struct candidate {
     const char *path;
@@ -39,10 +40,8 @@ typedef MG_ARRAY(candidate) candidates;
 
 static rank rank_of(const char *name)
 {
-    for (int i = 0; i < MG_COUNT_OF(backgrounds); i++) {
-        if (mg_same_word(name, backgrounds[i])) {
-            return NO_PICTURE;
-        }
+    if (mg_is_listed(name, backgrounds)) {
+        return NO_PICTURE;
     }
     for (int i = 0; i < MG_COUNT_OF(extensions); i++) {
         if (mg_same_word(mg_path_extension(name), extensions[i].extension)) {

@@ -130,9 +130,6 @@ static mapgen_status check_groups_around(const mg_search *search, mg_layer layer
 static mapgen_status take_choice(const mg_search *search, mg_layer layer, const char *path,
                                  const mg_stack *stack, choice chosen)
 {
-    if (chosen.best == MG_NONE) {
-        return MAPGEN_OK;
-    }
     const char *name = stack->at[chosen.best].name;
     if (chosen.runner_up != MG_NONE) {
         return MG_FAIL(search->report, MAPGEN_BAD_INPUT, "ambiguous-layer",
@@ -283,7 +280,7 @@ mapgen_status mg_take_named_layer(const mg_search *search, mg_layer layer, const
                   strcmp(stack->at[i].name, typed) ? MG_LOOSE_FIT : MG_EXACT_FIT);
         }
     }
-    return take_choice(search, layer, path, stack, chosen);
+    return chosen.best == MG_NONE ? MAPGEN_OK : take_choice(search, layer, path, stack, chosen);
 }
 
 mapgen_status mg_take_file(const mg_search *search, mg_layer layer, const char *path)

@@ -77,7 +77,7 @@ static mapgen_status drop_row(mg_init_run *run, const mg_row *row)
                         row->is_unpainted ? "" : mg_color_format(row->color, is_wide).text);
 }
 
-/* Once each has an id of its own, no later build can tell that two rows may be one area. */
+/* Passes on the warnings of rows with one name, which builds stop giving once both have ids. */
 static mapgen_status repeat_namesakes(const mg_init_run *run)
 {
     for (int i = 0; i < run->findings->findings.count; i++) {

@@ -154,14 +154,10 @@ static bool fills_any(const editor *e, const mg_grid_row *row, const filling *fi
     return fill->replaces_id;
 }
 
-static mapgen_status put(editor *e, const char *text, int length)
-{
-    return mg_append_bytes(e->pool, &e->out, text, (size_t)length);
-}
-
 static mapgen_status copy_up_to(editor *e, int offset)
 {
-    MG_TRY(put(e, e->grid.file.text + e->copied, offset - e->copied));
+    MG_TRY(mg_append_bytes(e->pool, &e->out, e->grid.file.text + e->copied,
+                           (size_t)(offset - e->copied)));
     e->copied = offset;
     return MAPGEN_OK;
 }
@@ -193,14 +189,15 @@ static mapgen_status write_cell(editor *e, const mg_grid_cell *cell)
     if (needs_guard(e, cell)) {
         return mg_append_cell(e->pool, &e->out, cell->text);
     }
-    return put(e, e->grid.file.text + cell->start, cell->end - cell->start);
+    return mg_append_bytes(e->pool, &e->out, e->grid.file.text + cell->start,
+                           (size_t)(cell->end - cell->start));
 }
 
 static mapgen_status write_row(editor *e, const mg_grid_row *row, const filling *fill)
 {
     int next = 0;
     for (int column = 0; column < e->width || next < row->count; column++) {
-        MG_TRY(put(e, &e->grid.dialect.delimiter, column > 0));
+        MG_TRY(mg_append_bytes(e->pool, &e->out, &e->grid.dialect.delimiter, column > 0));
         if (next < row->count && row->cells[next].column == column) {
             const mg_grid_cell *cell = &row->cells[next++];
             if (!fill->replaces_id || column != e->columns[MG_COLUMN_ID]) {
@@ -254,7 +251,7 @@ static mapgen_status add_rows(editor *e)
 {
     const char *after_header = e->grid.file.text + e->header->end;
     const char *line_break = *after_header ? after_header : "\n";
-    int break_length = strncmp(line_break, "\r\n", 2) == 0 ? 2 : 1;
+    size_t break_length = strncmp(line_break, "\r\n", 2) == 0 ? 2 : 1;
     for (int i = 0; i < e->changes->pins.count; i++) {
         const mg_pin *pin = &e->changes->pins.at[i];
         filling fill = {0};
@@ -262,13 +259,14 @@ static mapgen_status add_rows(editor *e)
             MG_TRY(filling_for(e, pin, &fill));
         }
         if (fill.texts[MG_COLUMN_ID]) {
-            MG_TRY(put(e, line_break, break_length));
+            MG_TRY(mg_append_bytes(e->pool, &e->out, line_break, break_length));
             MG_TRY(write_row(e, &(mg_grid_row){0}, &fill));
             e->added++;
         }
     }
     bool lacks_last_break = e->copied == e->grid.file.size;
-    return put(e, line_break, e->added && lacks_last_break ? break_length : 0);
+    return mg_append_bytes(e->pool, &e->out, line_break,
+                           e->added && lacks_last_break ? break_length : 0);
 }
 
 mapgen_status mg_rewrite_text(mg_pool *pool, mg_text_file file, const mg_text *text,

@@ -143,14 +143,6 @@ static void put_arcs(mg_writer *json, const mg_mesh *mesh)
     mg_write_close(json, ']');
 }
 
-static void put_rings(mg_writer *json, const mg_outlines *outlines, mg_span polygon)
-{
-    for (int i = 0; i < polygon.count; i++) {
-        mg_span ring = outlines->rings.at[polygon.first + i];
-        mg_write_wholes(json, NULL, &outlines->sides.at[ring.first], ring.count);
-    }
-}
-
 static void put_faces(mg_writer *json, const mg_outlines *outlines)
 {
     mg_write_open(json, "faces", '[');
@@ -158,7 +150,11 @@ static void put_faces(mg_writer *json, const mg_outlines *outlines)
         mg_span shape = outlines->shapes.at[i];
         mg_write_open(json, NULL, '[');
         for (int j = 0; j < shape.count; j++) {
-            put_rings(json, outlines, outlines->polygons.at[shape.first + j]);
+            mg_span polygon = outlines->polygons.at[shape.first + j];
+            for (int r = 0; r < polygon.count; r++) {
+                mg_span ring = outlines->rings.at[polygon.first + r];
+                mg_write_wholes(json, NULL, &outlines->sides.at[ring.first], ring.count);
+            }
         }
         mg_write_close(json, ']');
     }
