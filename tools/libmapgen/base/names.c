@@ -113,24 +113,31 @@ mapgen_status mg_names_add(mg_pool *pool, mg_names *names, const char *text, int
     return MAPGEN_OK;
 }
 
-mapgen_status mg_names_find(const mg_names *names, const char *text, const mg_name **found)
+static mapgen_status find_text(const mg_names *names, const char *text, int *entry)
 {
     mg_pool scratch = {0};
     const char *folded;
     MG_TRY(mg_fold(&scratch, &folded, text));
     uint64_t key;
-    int entry = find_entry(names, folded, &key);
+    *entry = find_entry(names, folded, &key);
     mg_pool_clear(&scratch);
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_names_find(const mg_names *names, const char *text, const mg_name **found)
+{
+    int entry;
+    MG_TRY(find_text(names, text, &entry));
     *found = entry == MG_NONE ? NULL : &names->entries.at[entry];
     return MAPGEN_OK;
 }
 
 mapgen_status mg_names_meet(mg_pool *pool, mg_names *names, const char *text, bool *is_new)
 {
-    const mg_name *found;
-    MG_TRY(mg_names_find(names, text, &found));
-    *is_new = !found;
-    if (found) {
+    int entry;
+    MG_TRY(find_text(names, text, &entry));
+    *is_new = entry == MG_NONE;
+    if (!*is_new) {
         return MAPGEN_OK;
     }
     MG_TRY(mg_copy(pool, &text, text));

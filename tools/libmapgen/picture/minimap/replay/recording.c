@@ -56,3 +56,9 @@ mapgen_status mg_recording_open(mg_recording *recording, const mapgen_minimap *m
     recording->cursor.on_error = report_syntax;
     return mg_snapshot_of_state(&recording->pool, &recording->snapshot, minimap, player);
 }
+
+void mg_recording_close(mg_recording *recording)
+{
+    mg_pool_clear(&recording->line_pool);
+    mg_pool_clear(&recording->pool);
+}

@@ -24,9 +24,10 @@ typedef struct mg_recording {
     bool has_new_goals, has_new_landmarks;
 } mg_recording;
 
-/* Clear its two pools whatever the status. `path` must outlive it. */
+/* Close it whatever the status. `path` must outlive it. */
 mapgen_status mg_recording_open(mg_recording *recording, const mapgen_minimap *minimap,
                                 const char *path, int player, mapgen_report *report);
+void mg_recording_close(mg_recording *recording);
 /* `*more` is false at the end, which fails if there were faults or no frames. */
 mapgen_status mg_recording_next(mg_recording *recording, bool *more);
 

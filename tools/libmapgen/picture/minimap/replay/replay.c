@@ -204,7 +204,6 @@ mapgen_status mapgen_write_replay(mapgen_minimap *minimap, const char *recording
         *frame_count = (size_t)play.recording.frame_count;
     }
     mg_pool_clear(&play.blocks.pool);
-    mg_pool_clear(&play.recording.line_pool);
-    mg_pool_clear(&play.recording.pool);
+    mg_recording_close(&play.recording);
     return mg_batch_end_call(batch, status);
 }
