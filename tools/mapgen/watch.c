@@ -28,7 +28,7 @@ typedef struct watcher {
 
 static uint64_t digest_file(uint64_t sum, const char *path)
 {
-    uint64_t stamp = mg_file_stamp(MG_DISK, path);
+    uint64_t stamp = mg_file_stamp(path);
     return mg_hash_bytes(mg_hash_bytes(sum, path, strlen(path) + 1), &stamp, sizeof stamp);
 }
 

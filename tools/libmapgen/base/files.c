@@ -65,18 +65,15 @@ bool mg_same_file(const mapgen_files *files, const char *a, const char *b)
            first.device == second.device && first.number == second.number;
 }
 
-uint64_t mg_file_stamp(const mapgen_files *files, const char *path)
+uint64_t mg_file_stamp(const char *path)
 {
     mg_file_info info;
-    if (mg_file_describe(files, path, &info) != 0) {
+    if (mg_os_info(path, &info) != 0) {
         return 0;
     }
     uint64_t stamp = mg_hash_bytes(1, &info.size, sizeof info.size);
     stamp = mg_hash_bytes(stamp, &info.modified, sizeof info.modified);
     stamp = mg_hash_bytes(stamp, &info.changed, sizeof info.changed);
-    if (files) {
-        return stamp; /* its number changes whenever another file is added */
-    }
     stamp = mg_hash_bytes(stamp, &info.device, sizeof info.device);
     return mg_hash_bytes(stamp, &info.number, sizeof info.number);
 }

@@ -26,8 +26,8 @@ bool mg_exists(const mapgen_files *files, const char *path);
 /* Whether both exist and are one file, however they are spelled or linked. */
 bool mg_same_file(const mapgen_files *files, const char *a, const char *b);
 
-/* A cheap number that changes whenever the file may have changed. 0 if there is no such file. */
-uint64_t mg_file_stamp(const mapgen_files *files, const char *path);
+/* A cheap number that changes whenever a file on disk may have changed. 0 if there is none. */
+uint64_t mg_file_stamp(const char *path);
 
 /* The absolute path of an existing file, with its links followed. The pool owns `*real`, which is
  * NULL on failure. */

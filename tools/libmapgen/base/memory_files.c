@@ -3,13 +3,11 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
 typedef struct entry {
     mg_pool pool; /* owns the key and the bytes */
     const char *key;
     mg_bytes bytes;
-    uint64_t hash;
 } entry;
 
 struct mapgen_files {
@@ -118,7 +116,6 @@ int mg_memory_find(const mapgen_files *files, const char *path, mg_file_info *in
     if (index != MG_NONE) {
         const entry *file = &files->entries.at[index];
         info->size = (int64_t)file->bytes.size;
-        info->changed.seconds = (int64_t)file->hash;
         *bytes = file->bytes.at;
     } else {
         index = find_folder(files, key);
@@ -190,7 +187,7 @@ void mg_memory_adopt(mapgen_files *files, mg_pool *pool, const char *key, mg_byt
         memmove(place + 1, place, (size_t)(files->entries.count - index) * sizeof *place);
         files->entries.count++;
     }
-    *place = (entry){*pool, key, bytes, XXH3_64bits(bytes.at, bytes.size)};
+    *place = (entry){*pool, key, bytes};
     *pool = (mg_pool){0};
 }
 

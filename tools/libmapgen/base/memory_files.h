@@ -14,7 +14,7 @@ enum {
 int mg_memory_key(const char *path, char key[MG_KEY_SIZE]);
 
 /* `*bytes` is NULL for a folder. `info->number` tells files and folders apart until the set
- * changes, and `info->changed` is a hash of the bytes. */
+ * changes. */
 int mg_memory_find(const mapgen_files *files, const char *path, mg_file_info *info,
                    const char **bytes);
 int mg_memory_list(const mapgen_files *files, const char *folder, mg_os_name_fn *each,

@@ -21,16 +21,13 @@ mapgen_status mg_bounds_format(mg_pool *pool, const char **text, mg_bounds bound
 
 bool mg_bounds_parse(const char *text, mg_bounds *bounds)
 {
+    const size_t longest = 31;
     double *const edges[] = {&bounds->left, &bounds->bottom, &bounds->right, &bounds->top};
     for (int i = 0; i < MG_COUNT_OF(edges); i++) {
-        char number[32] = "";
         size_t length = strcspn(text, ",");
         bool is_last = i == MG_COUNT_OF(edges) - 1;
-        if (length >= sizeof number || is_last != (text[length] == '\0')) {
-            return false;
-        }
-        memcpy(number, text, length);
-        if (!mg_parse_decimal(number, edges[i])) {
+        if (length > longest || is_last != (text[length] == '\0') ||
+            !mg_parse_decimal_bytes(text, length, edges[i])) {
             return false;
         }
         text += length + 1;
