@@ -61,21 +61,17 @@ static mapgen_status open_and_write(workspace *space, const export_request *want
     return mapgen_batch_commit(space->batch, space->report);
 }
 
-int export_with(const export_request *wanted, export_fn *write, const void *context)
+mapgen_status export_with(workspace *space, const export_request *wanted, export_fn *write,
+                          const void *context)
 {
-    workspace space;
-    mapgen_status status = workspace_open(&space, wanted->config);
+    progress_start();
+    mapgen_status status = open_and_write(space, wanted, write, context);
+    progress_stop();
+    print_findings(space->report, status == MAPGEN_OK ? MAPGEN_NOTE : MAPGEN_ERROR);
     if (status == MAPGEN_OK) {
-        progress_start();
-        status = open_and_write(&space, wanted, write, context);
-        progress_stop();
-        print_findings(space.report, status == MAPGEN_OK ? MAPGEN_NOTE : MAPGEN_ERROR);
+        print_written(space->batch);
     }
-    if (status == MAPGEN_OK) {
-        print_written(space.batch);
-    }
-    workspace_close(&space);
-    return exit_code_for(status);
+    return status;
 }
 
 static mapgen_status write_own_format(const workspace *space, const void *context)
@@ -83,6 +79,11 @@ static mapgen_status write_own_format(const workspace *space, const void *contex
     const export_request *wanted = context;
     return mapgen_export(space->map, wanted->format, wanted->path, space->options, space->batch,
                          space->report);
+}
+
+static mapgen_status export_own_format(workspace *space, const void *wanted)
+{
+    return export_with(space, wanted, write_own_format, wanted);
 }
 
 static int run(const argument *arguments, int count)
@@ -94,7 +95,7 @@ static int run(const argument *arguments, int count)
     wanted.format = wanted.format ? wanted.format : format_of(wanted.path);
     for (size_t i = 0; mapgen_export_format(i); i++) {
         if (strcasecmp(mapgen_export_format(i), wanted.format) == 0) {
-            return export_with(&wanted, write_own_format, &wanted);
+            return run_work(wanted.config, NULL, export_own_format, &wanted);
         }
     }
     char need[128];

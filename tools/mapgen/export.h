@@ -13,9 +13,10 @@ typedef struct export_request {
 /* Adds the map of the workspace to its batch. */
 typedef mapgen_status export_fn(const workspace *space, const void *context);
 
-/* Both give an exit code. */
+/* Gives an exit code. */
 int read_export_request(export_request *wanted, const argument *arguments, int count);
 /* Opens the map, writes it, commits the batch and prints the outcome. */
-int export_with(const export_request *wanted, export_fn *write, const void *context);
+mapgen_status export_with(workspace *space, const export_request *wanted, export_fn *write,
+                          const void *context);
 
 #endif

@@ -41,22 +41,13 @@ static mapgen_status list_words(mg_pool *pool, mg_strings *words, const command 
     return MG_PUSH(pool, words, NULL);
 }
 
-/* Returns only on failure, with an errno. */
-static int start_helper(const command *chosen, const argument *arguments, int count)
+int run_helper(const command *chosen, const argument *arguments, int count, const char *need)
 {
     mg_pool pool = {0};
     mg_strings words = {0};
-    int error = ENOMEM;
-    if (list_words(&pool, &words, chosen, arguments, count) == MAPGEN_OK) {
-        error = mg_os_run_sibling(words.at);
-    }
+    bool has_words = list_words(&pool, &words, chosen, arguments, count) == MAPGEN_OK;
+    int error = has_words ? mg_os_run_sibling(words.at) : ENOMEM;
     mg_pool_clear(&pool);
-    return error;
-}
-
-int run_helper(const command *chosen, const argument *arguments, int count, const char *need)
-{
-    int error = start_helper(chosen, arguments, count);
     if (error == ENOMEM) {
         return exit_code_for(MAPGEN_NO_MEMORY);
     }

@@ -41,7 +41,7 @@ static mapgen_status open_dataset(void *context, const char *name, const mg_geor
     VSIMkdir(MEMORY_FOLDER, 0777);
     gdal_errors_clear();
     work->dataset = GDALCreate(GDALGetDriverByName(work->format->driver), work->memory_path, 0, 0,
-                               0, GDT_Unknown, (char **)work->format->file_options);
+                               0, GDT_Unknown, NULL);
     return work->dataset ? create_layer(work) : refuse(work);
 }
 

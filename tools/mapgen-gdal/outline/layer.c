@@ -62,23 +62,10 @@ mapgen_status choose_layer(mg_pool *pool, OGRLayerH *layer, const vector_source 
                      OGR_L_GetName(*layer), others.at);
 }
 
-static mapgen_status list_fields(mg_pool *pool, OGRFeatureDefnH fields, mg_strings *names,
-                                 mg_text *list)
-{
-    for (int i = 0; i < OGR_FD_GetFieldCount(fields); i++) {
-        MG_TRY(MG_PUSH(pool, names, OGR_Fld_GetNameRef(OGR_FD_GetFieldDefn(fields, i))));
-        MG_TRY(add_to_list(pool, list, names->at[i]));
-    }
-    return MAPGEN_OK;
-}
-
 /* Where no field is one of the usual, the first such as NAME20 or ward_name. */
-static mapgen_status guess_name_field(mg_pool *pool, OGRFeatureDefnH fields, const char *path,
-                                      int *field, mapgen_report *report)
+static mapgen_status guess_name_field(mg_pool *pool, mg_strings names, mg_text list,
+                                      const char *path, int *field, mapgen_report *report)
 {
-    mg_text list = {0};
-    mg_strings names = {0};
-    MG_TRY(list_fields(pool, fields, &names, &list));
     for (int i = 0; i < names.count && *field == MG_NONE; i++) {
         const char *folded;
         MG_TRY(mg_fold(pool, &folded, names.at[i]));
@@ -93,28 +80,25 @@ static mapgen_status guess_name_field(mg_pool *pool, OGRFeatureDefnH fields, con
                      *field == MG_NONE ? "" : names.at[*field], list.at);
 }
 
-static mapgen_status refuse_field(mg_pool *pool, OGRFeatureDefnH fields, const char *path,
-                                  const char *name, mapgen_report *report)
-{
-    mg_text list = {0};
-    mg_strings names = {0};
-    MG_TRY(list_fields(pool, fields, &names, &list));
-    const char *nearest = mg_nearest_word(names.at, names.count, name);
-    return MG_FAIL(report, MAPGEN_BAD_CALL, "unknown-field",
-                   "%s: the layer %s has no field \"%s\".%s%s%s Its fields are: %s.", path,
-                   OGR_FD_GetName(fields), name, MG_SUGGEST(nearest),
-                   list.count ? list.at : "none");
-}
-
 mapgen_status choose_fields(mg_pool *pool, int fields[MG_FIELD_ROLE_COUNT], OGRLayerH layer,
                             const mg_outline_request *request, mapgen_report *report)
 {
     OGRFeatureDefnH known = OGR_L_GetLayerDefn(layer);
+    mg_strings names = {0};
+    mg_text list = {0};
+    for (int i = 0; i < OGR_FD_GetFieldCount(known); i++) {
+        MG_TRY(MG_PUSH(pool, &names, OGR_Fld_GetNameRef(OGR_FD_GetFieldDefn(known, i))));
+        MG_TRY(add_to_list(pool, &list, names.at[i]));
+    }
     for (int role = 0; role < MG_FIELD_ROLE_COUNT; role++) {
         const char *name = request->fields[role];
         fields[role] = name ? OGR_FD_GetFieldIndex(known, name) : MG_NONE;
         if (name && fields[role] == MG_NONE) {
-            return refuse_field(pool, known, request->source, name, report);
+            const char *nearest = mg_nearest_word(names.at, names.count, name);
+            return MG_FAIL(report, MAPGEN_BAD_CALL, "unknown-field",
+                           "%s: the layer %s has no field \"%s\".%s%s%s Its fields are: %s.",
+                           request->source, OGR_FD_GetName(known), name, MG_SUGGEST(nearest),
+                           list.count ? list.at : "none");
         }
         for (int i = 0; fields[role] == MG_NONE && usual_fields[role][i]; i++) {
             fields[role] = OGR_FD_GetFieldIndex(known, usual_fields[role][i]);
@@ -123,5 +107,5 @@ mapgen_status choose_fields(mg_pool *pool, int fields[MG_FIELD_ROLE_COUNT], OGRL
     if (fields[MG_NAME_FIELD] != MG_NONE) {
         return MAPGEN_OK;
     }
-    return guess_name_field(pool, known, request->source, &fields[MG_NAME_FIELD], report);
+    return guess_name_field(pool, names, list, request->source, &fields[MG_NAME_FIELD], report);
 }

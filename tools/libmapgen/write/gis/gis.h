@@ -29,8 +29,8 @@ typedef struct mg_gis_format {
     const char *extension; /* with no dot; also its name */
     const char *driver;
     unsigned traits;
-    int name_bytes, text_bytes; /* the most for a field's name and its value, or 0 */
-    const char *file_options[3], *layer_options[4]; /* GDAL's */
+    int name_bytes, text_bytes;   /* the most for a field's name and its value, or 0 */
+    const char *layer_options[4]; /* GDAL's */
     const char *sidecars[10]; /* endings of files that an older output of the name may have had */
 } mg_gis_format;
 
