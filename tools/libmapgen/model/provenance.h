@@ -67,10 +67,10 @@ typedef struct mg_found_link {
 } mg_found_link;
 
 /* Two areas whose polygons touch where drawn lines cross. */
-typedef struct mg_crossing {
+typedef struct mg_line_crossing {
     int a, b;
     mg_point at;
-} mg_crossing;
+} mg_line_crossing;
 
 typedef struct mg_provenance {
     mg_design design;
@@ -81,7 +81,7 @@ typedef struct mg_provenance {
     int *coast_list_of_area; /* in the design, or MG_NONE */
     MG_ARRAY(mg_found_link) links;
     MG_ARRAY(mg_move) painted_moves; /* before the links changed them; only if there are links */
-    MG_ARRAY(mg_crossing) crossings;
+    MG_ARRAY(mg_line_crossing) crossings;
     /* Pixels of an area under a painted province, and of a province under a painted region. */
     mg_tally faces_under_provinces, provinces_under_regions;
 } mg_provenance;

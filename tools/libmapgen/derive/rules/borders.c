@@ -22,8 +22,8 @@ static mapgen_status measure_contacts(mg_rules *rules, mg_tally *contacts)
         }
         if (mg_is_crossing(rules, arc)) {
             mg_point at = mg_side_point(mesh, 2 * arc, mesh->arcs.at[arc].point_count / 2);
-            MG_TRY(
-                MG_PUSH(&rules->map->pool, &rules->provenance->crossings, (mg_crossing){a, b, at}));
+            MG_TRY(MG_PUSH(&rules->map->pool, &rules->provenance->crossings,
+                           (mg_line_crossing){a, b, at}));
         } else {
             rules->is_border[arc] = true;
             MG_TRY(mg_tally_add(rules->pool, contacts, a, b, mg_side_steps(mesh, 2 * arc)));

@@ -98,7 +98,7 @@ static mapgen_status check_crossings(mg_checker *checker, corners *found)
 {
     const mapgen_map *map = checker->map;
     for (int i = 0; i < checker->provenance->crossings.count; i++) {
-        const mg_crossing *pair = &checker->provenance->crossings.at[i];
+        const mg_line_crossing *pair = &checker->provenance->crossings.at[i];
         if (mg_map_find_border(map, pair->a, pair->b) == MG_NONE &&
             !map->areas.at[pair->a].impassable && !map->areas.at[pair->b].impassable) {
             MG_TRY(note_corner(checker, found, pair->at, pair->a, pair->b));
