@@ -18,7 +18,7 @@ def take_turns(options: argparse.Namespace, source: Path, layers: list[Path]) ->
     backgrounds."""
     with tempfile.TemporaryDirectory(dir=options.scratch) as folder:
         runs = [measure([options.gdal_python, PEER, f"{folder}/peer.gpkg", *layers]),
-                measure([options.stages, source.resolve(), folder, *layers])]
+                measure([options.stages, source.resolve(), folder, *map(Path.resolve, layers)])]
         for number, command in enumerate([options.mapgen, *options.beside]):
             build = [command, source, "--quiet", "-o"]
             runs.append(measure([*build, f"{folder}/{number}/plain.db", "--no-backgrounds"]))

@@ -1,6 +1,6 @@
 /* Times each stage of one build, and libpng's bare decoding of the same layers as a yardstick.
  * Then it times mapgen_open beside mapgen_rebuild after a name in areas.csv has changed.
- * Usage: stages SRC FOLDER LAYER..., where SRC is a whole path.
+ * Usage: stages SRC FOLDER LAYER..., with whole paths.
  * Each line that it prints is seconds, then what took them. */
 #include "mapgen.h"
 
@@ -101,12 +101,14 @@ static void time_open(mapgen_builder *builder, const char *source, const char *s
     mapgen_options_free(options);
 }
 
-/* The table is one of our own, in the working folder, since the map's may be read-only. */
-static void rebuild(const char *source)
+/* The table is one of our own, in the working folder, since the map's may be read-only. A
+ * map's only layer is its tiles, whatever its name. */
+static void rebuild(const char *source, const char *only_layer)
 {
     mapgen_builder *builder = mapgen_builder_new();
     insist(builder, source);
-    write_text("map.json", "{}");
+    insist(!only_layer || symlink(only_layer, "only.png") == 0, source);
+    write_text("map.json", only_layer ? "{\"layers\": {\"tiles\": \"only.png\"}}" : "{}");
     write_text("areas.csv", "id,name\nTILE_1,Before\n");
     time_open(builder, source, NULL);
     write_text("areas.csv", "id,name\nTILE_1,After\n");
@@ -124,6 +126,6 @@ int main(int argc, char **argv)
         decode(argv[i]);
     }
     build(argv[1], argv[2], &watch);
-    rebuild(argv[1]);
+    rebuild(argv[1], argc == 4 ? argv[3] : NULL);
     return EXIT_SUCCESS;
 }

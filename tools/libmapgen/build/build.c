@@ -14,6 +14,7 @@ struct mapgen_builder {
     mg_scan scans[MG_LAYER_COUNT];
     mg_key scan_keys[MG_LAYER_COUNT];
     mg_painting painting; /* once its build is over, only the pool and the sheets are valid */
+    mg_group_anchors group_anchors[2];
 };
 
 typedef struct build {
@@ -44,6 +45,9 @@ static void forget_all(mapgen_builder *builder)
         forget_scan(builder, layer);
     }
     mg_pool_clear(&builder->painting.pool);
+    for (int i = 0; i < MG_COUNT_OF(builder->group_anchors); i++) {
+        mg_pool_clear(&builder->group_anchors[i].pool);
+    }
 }
 
 void mapgen_builder_free(mapgen_builder *builder)
@@ -146,7 +150,8 @@ static mapgen_status apply_rules_and_check(build *state)
                       .design = &state->provenance->design,
                       .report = state->report,
                       .map = state->map,
-                      .provenance = state->provenance};
+                      .provenance = state->provenance,
+                      .group_anchors = state->stages->group_anchors};
     mapgen_status status = mg_apply_rules(&rules, state->options);
     if (status == MAPGEN_OK) {
         status = mg_check_map(state->map, &rules.faces, state->options, state->report);

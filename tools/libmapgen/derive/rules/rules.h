@@ -9,6 +9,13 @@
 #include "derive/repair/sheet.h"
 #include "model/lookup.h"
 
+/* The anchors of the provinces or of the regions, which a later build may take over. */
+typedef struct mg_group_anchors {
+    mg_pool pool;
+    mg_key key; /* of the pixels and the memberships that they were found from */
+    mg_place *at;
+} mg_group_anchors;
+
 /* What the steps of this stage work on. */
 typedef struct mg_rules {
     mg_pool *pool; /* owns the rest, but for the inputs and the results */
@@ -19,6 +26,7 @@ typedef struct mg_rules {
     /* The results, in the map's pool. */
     mapgen_map *map;
     mg_provenance *provenance;
+    mg_group_anchors *group_anchors; /* two, which own themselves and are brought up to date */
 
     mg_lookup areas;
     mg_names wrong_names; /* that have been reported */
@@ -33,7 +41,7 @@ typedef struct mg_rules {
     int *coast_of_side; /* for a split tile's sides that face a sea; otherwise MG_NONE */
 } mg_rules;
 
-/* Fills an empty map and the rest of its provenance, given the first six fields. Gives
+/* Fills an empty map and the rest of its provenance, given the first seven fields. Gives
  * MAPGEN_MAP_ERRORS only if there are no tiles, and then the map has no areas. */
 mapgen_status mg_apply_rules(mg_rules *rules, const mapgen_options *options);
 
