@@ -115,7 +115,10 @@ mapgen_status mg_grain_judge_row(mg_grain *grain, mg_scan *scan, int y, mapgen_r
     int patches = count_patches(&scan->raster, y);
     grain->patches += patches;
     grain->band.patches += patches;
-    measure_row(grain, scan, y);
+    /* A band with this much flat colour cannot turn out grainy. */
+    if (grain->band.flat_pixels * PIXELS_TO_A_FLAT_ONE < scan->raster.width * BAND_ROWS) {
+        measure_row(grain, scan, y);
+    }
     if ((y + 1) % BAND_ROWS == 0 || y == scan->raster.height - 1) {
         end_band(grain);
     }
