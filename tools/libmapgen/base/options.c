@@ -5,18 +5,6 @@
 
 #include <stdlib.h>
 
-struct mapgen_options {
-    mg_pool pool;
-    const mapgen_files *files;
-    const char *config;
-    const char *expected;
-    const char *style;
-    int threads;
-    bool prunes;
-    mapgen_progress_fn *progress;
-    void *progress_context;
-};
-
 mapgen_options *mapgen_options_new(void)
 {
     return calloc(1, sizeof(mapgen_options));
@@ -67,24 +55,10 @@ void mapgen_options_set_progress(mapgen_options *options, mapgen_progress_fn *pr
     options->progress_context = context;
 }
 
-const mapgen_files *mg_options_files(const mapgen_options *options)
+const mapgen_options *mg_options(const mapgen_options *options)
 {
-    return options ? options->files : NULL;
-}
-
-const char *mg_options_config(const mapgen_options *options)
-{
-    return options ? options->config : NULL;
-}
-
-const char *mg_options_style(const mapgen_options *options)
-{
-    return options ? options->style : NULL;
-}
-
-const char *mg_options_expected(const mapgen_options *options)
-{
-    return options ? options->expected : NULL;
+    static const mapgen_options defaults = {0};
+    return options ? options : &defaults;
 }
 
 int mg_options_threads(const mapgen_options *options)
@@ -93,11 +67,6 @@ int mg_options_threads(const mapgen_options *options)
         return options->threads;
     }
     return mg_os_processor_count();
-}
-
-bool mg_options_prune(const mapgen_options *options)
-{
-    return options && options->prunes;
 }
 
 void mg_announce(const mapgen_options *options, const char *stage)

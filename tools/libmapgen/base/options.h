@@ -2,16 +2,24 @@
 #ifndef MG_OPTIONS_H
 #define MG_OPTIONS_H
 
-#include "mapgen.h"
+#include "base/memory.h"
 
-/* Where inputs are read from: NULL for the disk. */
-const mapgen_files *mg_options_files(const mapgen_options *options);
-const char *mg_options_config(const mapgen_options *options);
-const char *mg_options_style(const mapgen_options *options);
-const char *mg_options_expected(const mapgen_options *options);
+struct mapgen_options {
+    mg_pool pool;
+    const mapgen_files *files; /* where inputs are read from: NULL for the disk */
+    const char *config;
+    const char *expected;
+    const char *style;
+    int threads;
+    bool prunes;
+    mapgen_progress_fn *progress;
+    void *progress_context;
+};
+
+/* The options themselves, or the defaults for NULL. */
+const mapgen_options *mg_options(const mapgen_options *options);
 /* 1 or more. */
 int mg_options_threads(const mapgen_options *options);
-bool mg_options_prune(const mapgen_options *options);
 /* Tells the caller that a stage begins. `stage` is static text, such as "tracing borders". */
 void mg_announce(const mapgen_options *options, const char *stage);
 

@@ -14,6 +14,10 @@ typedef struct mg_place {
     double x, y;
 } mg_place;
 
+/* The steps to the pixels round one. The four at its sides come first. */
+static const mg_point mg_around[] = {{0, -1},  {-1, 0}, {1, 0},  {0, 1},
+                                     {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+
 /* NaN gives `least`. */
 static inline double mg_clamp(double value, double least, double most)
 {

@@ -223,6 +223,15 @@ void mg_write_whole(mg_writer *json, const char *key, int64_t number)
     put_digits(json->file, number < 0 ? -(uint64_t)number : (uint64_t)number, 1);
 }
 
+void mg_write_texts(mg_writer *json, const char *key, const char *const *texts, size_t count)
+{
+    mg_write_open(json, key, '[');
+    for (size_t i = 0; i < count; i++) {
+        mg_write_text(json, NULL, texts[i]);
+    }
+    mg_write_close(json, ']');
+}
+
 void mg_write_wholes(mg_writer *json, const char *key, const int *numbers, int count)
 {
     mg_write_open(json, key, '[');

@@ -41,6 +41,7 @@ void mg_write_close(mg_writer *json, char bracket);
 void mg_write_text(mg_writer *json, const char *key, const char *text); /* NULL is null */
 void mg_write_bytes(mg_writer *json, const char *key, const char *text, size_t length);
 void mg_write_whole(mg_writer *json, const char *key, int64_t number);
+void mg_write_texts(mg_writer *json, const char *key, const char *const *texts, size_t count);
 void mg_write_wholes(mg_writer *json, const char *key, const int *numbers, int count);
 void mg_write_number(mg_writer *json, const char *key, double number, int places);
 void mg_write_flag(mg_writer *json, const char *key, bool flag);

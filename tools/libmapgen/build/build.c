@@ -166,8 +166,8 @@ static mapgen_status run_stages(build *state, const char *source)
     mg_design *design = &state->provenance->design;
     int first_finding = state->report->findings.count;
     mg_announce(state->options, "reading the design");
-    MG_TRY(mg_design_read(&map->pool, design, map->files, source, mg_options_config(state->options),
-                          state->report));
+    MG_TRY(mg_design_read(&map->pool, design, map->files, source,
+                          mg_options(state->options)->config, state->report));
     MG_TRY(mg_source_find(&map->pool, &state->provenance->source, source, design, state->report));
     state->provenance->source.has_ink = design->ink.count > 0;
     map->name = design->name;
@@ -196,14 +196,14 @@ static mapgen_status list_inputs(const build *state)
     for (int i = 0; i < map->inputs.count; i++) {
         MG_TRY(mg_report_add_input(state->report, map->files, map->inputs.at[i]));
     }
-    return mg_report_add_input(state->report, map->files, mg_options_expected(state->options));
+    return mg_report_add_input(state->report, map->files, mg_options(state->options)->expected);
 }
 
 static mapgen_status fill_map(build *state, const char *source)
 {
     MG_TRY(MG_NEW(&state->map->pool, state->provenance, 1));
     state->map->provenance = state->provenance;
-    state->map->files = mg_options_files(state->options);
+    state->map->files = mg_options(state->options)->files;
     size_t errors_before = mapgen_report_count(state->report, MAPGEN_ERROR);
     mapgen_status status = run_stages(state, source);
     MG_TRY(list_inputs(state));

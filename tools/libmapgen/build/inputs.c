@@ -8,11 +8,11 @@ static mapgen_status find_inputs(mg_pool *pool, mg_design *design, mg_source *so
                                  const char *path, const mapgen_options *options,
                                  mapgen_report *report)
 {
-    if (mg_is_dataset(mg_options_files(options), path)) {
+    if (mg_is_dataset(mg_options(options)->files, path)) {
         return MAPGEN_OK;
     }
-    MG_TRY(mg_design_read(pool, design, mg_options_files(options), path, mg_options_config(options),
-                          report));
+    MG_TRY(mg_design_read(pool, design, mg_options(options)->files, path,
+                          mg_options(options)->config, report));
     return mg_source_find(pool, source, path, design, report);
 }
 
@@ -23,7 +23,7 @@ mapgen_status mapgen_list_inputs(const char *path, const mapgen_options *options
     mg_design design = {0};
     mg_source source = {0};
     mapgen_status status = find_inputs(&pool, &design, &source, path, options, report);
-    if (!mg_is_folder(mg_options_files(options), path)) {
+    if (!mg_is_folder(mg_options(options)->files, path)) {
         each(context, path);
     }
     for (int i = 0; i < design.inputs.count; i++) {

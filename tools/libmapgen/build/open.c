@@ -15,7 +15,7 @@ static mapgen_status check_loaded(const mapgen_map *map, const char *path,
 {
     size_t errors_before = mapgen_report_count(report, MAPGEN_ERROR);
     MG_TRY(mg_report_add_input(report, map->files, path));
-    MG_TRY(mg_report_add_input(report, map->files, mg_options_expected(options)));
+    MG_TRY(mg_report_add_input(report, map->files, mg_options(options)->expected));
     int first_finding = report->findings.count;
     MG_TRY(mg_check_map(map, NULL, options, report));
     MG_TRY(mg_accept_stored(map, path, first_finding, report));
@@ -26,7 +26,7 @@ static mapgen_status check_loaded(const mapgen_map *map, const char *path,
 static mapgen_status load(const char *path, const mapgen_options *options, mapgen_map **map,
                           mapgen_report *report)
 {
-    if (mg_options_config(options)) {
+    if (mg_options(options)->config) {
         return MG_FAIL(report, MAPGEN_BAD_CALL, "config-for-dataset",
                        "%s: is a finished dataset, which a config cannot change. Name the layers "
                        "instead.",
@@ -34,8 +34,9 @@ static mapgen_status load(const char *path, const mapgen_options *options, mapge
     }
     mg_announce(options, "loading the dataset");
     mapgen_map *loaded = mg_map_new();
-    mapgen_status status = loaded ? mg_dataset_load(loaded, mg_options_files(options), path, report)
-                                  : MAPGEN_NO_MEMORY;
+    mapgen_status status = loaded
+                               ? mg_dataset_load(loaded, mg_options(options)->files, path, report)
+                               : MAPGEN_NO_MEMORY;
     if (status == MAPGEN_OK) {
         status = check_loaded(loaded, path, options, report);
     }
@@ -51,7 +52,7 @@ static mapgen_status load_or_build(mapgen_builder *builder, const char *path,
                                    const mapgen_options *options, mapgen_map **map,
                                    mapgen_report *report)
 {
-    if (mg_is_dataset(mg_options_files(options), path)) {
+    if (mg_is_dataset(mg_options(options)->files, path)) {
         return load(path, options, map, report);
     }
     mapgen_status status = mg_build(builder, path, options, map, report);
@@ -69,7 +70,7 @@ mapgen_status mapgen_rebuild(mapgen_builder *builder, const char *path,
     mapgen_status status = load_or_build(builder, path, options, map, report);
     /* So that no output replaces the style, and a depfile lists it. */
     if (*map &&
-        mg_push_copy(&(*map)->pool, &(*map)->inputs, mg_options_style(options)) != MAPGEN_OK) {
+        mg_push_copy(&(*map)->pool, &(*map)->inputs, mg_options(options)->style) != MAPGEN_OK) {
         mapgen_map_free(*map);
         *map = NULL;
         return MAPGEN_NO_MEMORY;

@@ -18,9 +18,6 @@ enum {
     LONGEST_RAY = 100
 };
 
-static const mg_point rays[] = {{0, -1},  {-1, 0}, {1, 0},  {0, 1},
-                                {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
-
 typedef struct color_use {
     int64_t largest_pointed; /* pixels of its largest piece with a point, or 0 */
     bool has_sea_point, has_other_point;
@@ -114,11 +111,11 @@ static bool find_host(const mover *state, mg_pointer from, mg_pointer *host)
 {
     int64_t pixels = state->pieces[from.piece].pixels;
     int steps = mg_min(LONGEST_RAY, STROKE + (int)sqrt((double)pixels));
-    int met[MG_COUNT_OF(rays)];
+    int met[MG_COUNT_OF(mg_around)];
     int count = 0;
-    for (int i = 0; i < MG_COUNT_OF(rays); i++) {
+    for (int i = 0; i < MG_COUNT_OF(mg_around); i++) {
         *host = from;
-        if (!follow_ray(state, host, rays[i], steps, HOST_TO_MARK * pixels)) {
+        if (!follow_ray(state, host, mg_around[i], steps, HOST_TO_MARK * pixels)) {
             continue;
         }
         met[count++] = host->piece;
@@ -245,9 +242,9 @@ static bool look_beside_line(const mover *state, mg_pointer from, mg_pointer *be
     int steps = mg_min(LONGEST_RAY, STROKE + state->pointing->painting->design->ink_reach);
     double least = INFINITY;
     bool is_clear = false;
-    for (int i = 0; i < MG_COUNT_OF(rays); i++) {
+    for (int i = 0; i < MG_COUNT_OF(mg_around); i++) {
         mg_pointer found = from;
-        if (!follow_ray(state, &found, rays[i], steps, 1) ||
+        if (!follow_ray(state, &found, mg_around[i], steps, 1) ||
             (row->kind == MG_TILE && swatch_of_piece(state, found.piece)->layer == MG_SEAS)) {
             continue;
         }

@@ -25,9 +25,6 @@ typedef struct filler {
     wave current, next;
 } filler;
 
-/* The four sides come first. */
-static const mg_point around[] = {{0, -1},  {-1, 0}, {1, 0},  {0, 1},
-                                  {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
 enum {
     SIDE_COUNT = 4
 };
@@ -36,8 +33,8 @@ enum {
 static int *neighbour(filler *state, mg_point *at, int direction)
 {
     const mg_raster *raster = &state->sheet->raster;
-    at->x += around[direction].x;
-    at->y += around[direction].y;
+    at->x += mg_around[direction].x;
+    at->y += mg_around[direction].y;
     if (state->wrap) {
         at->x = (at->x + raster->width) % raster->width;
     }
@@ -62,15 +59,15 @@ static int growing_label(filler *state, mg_point at, int direction)
 /* Of the labels at the pixel's sides, the one that most surrounds it. EMPTY if there is none. */
 static int choose(filler *state, mg_point at)
 {
-    int labels[MG_COUNT_OF(around)];
-    for (int i = 0; i < MG_COUNT_OF(around); i++) {
+    int labels[MG_COUNT_OF(mg_around)];
+    for (int i = 0; i < MG_COUNT_OF(mg_around); i++) {
         labels[i] = growing_label(state, at, i);
     }
     int best = EMPTY;
     int best_votes = 0;
     for (int side = 0; side < SIDE_COUNT; side++) {
         int votes = 0;
-        for (int i = 0; i < MG_COUNT_OF(around) && labels[side] != EMPTY; i++) {
+        for (int i = 0; i < MG_COUNT_OF(mg_around) && labels[side] != EMPTY; i++) {
             votes += labels[i] != labels[side] ? 0 : i < SIDE_COUNT ? 2 : 1;
         }
         if (votes > best_votes) {

@@ -40,12 +40,12 @@ bool mg_is_not_worth_scanning(const mg_picture *tiles, int width, int height)
         return false;
     }
     /* The tile layer's own scan says what is wrong with it. */
-    mapgen_report unheard = {0};
+    mapgen_report ignored = {0};
     mg_point size = {0};
     mapgen_status status =
-        mg_picture_read(tiles, &(mg_row_sink){.begin = note_size, .context = &size}, &unheard);
+        mg_picture_read(tiles, &(mg_row_sink){.begin = note_size, .context = &size}, &ignored);
     bool fits = size.x == width && size.y == height &&
-                mg_check_tile_size(tiles, width, height, &unheard) == MAPGEN_OK;
-    mg_pool_clear(&unheard.pool);
+                mg_check_tile_size(tiles, width, height, &ignored) == MAPGEN_OK;
+    mg_pool_clear(&ignored.pool);
     return !fits && status != MAPGEN_NO_MEMORY;
 }

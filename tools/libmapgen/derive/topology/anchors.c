@@ -145,12 +145,11 @@ static void try_row(search *state, int row)
 
 static void climb(search *state)
 {
-    static const mg_point ways[] = {{0, -1},  {-1, 0}, {1, 0},  {0, 1},
-                                    {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     for (int stride = mg_max(1, root_of(state->clearance) / 4); stride > 0;) {
         bool moved = false;
-        for (int i = 0; i < MG_COUNT_OF(ways); i++) {
-            mg_point at = {state->best.x + stride * ways[i].x, state->best.y + stride * ways[i].y};
+        for (int i = 0; i < MG_COUNT_OF(mg_around); i++) {
+            mg_point at = {state->best.x + stride * mg_around[i].x,
+                           state->best.y + stride * mg_around[i].y};
             moved |= try_pixel(state, at);
         }
         stride = moved ? stride : stride / 2;

@@ -113,7 +113,7 @@ static mapgen_status run_checks(mg_checker *checker, const mapgen_options *optio
     MG_TRY(mg_measure_map(checker->pool, &checker->measures, checker->map));
     MG_TRY(mg_run_jobs(mg_options_threads(options), MG_COUNT_OF(checks), run_check, checker,
                        checker->report));
-    const char *expected = mg_options_expected(options);
+    const char *expected = mg_options(options)->expected;
     return expected ? mg_audit_borders(checker, expected) : MAPGEN_OK;
 }
 

@@ -54,10 +54,10 @@ static mapgen_status read_entry(mg_pool *pool, mg_acceptances *entries, const mg
 }
 
 static mapgen_status read_entries(mg_pool *pool, mg_acceptances *entries, const char *text,
-                                  mapgen_report *unheard)
+                                  mapgen_report *ignored)
 {
     mg_json_file file;
-    MG_TRY(mg_json_parse(pool, &file, "accept", text, unheard));
+    MG_TRY(mg_json_parse(pool, &file, "accept", text, ignored));
     if (file.faults > 0 || file.root.type != MG_JSON_ARRAY ||
         file.root.count > MG_MOST_ACCEPTANCES) {
         return MAPGEN_BAD_INPUT;
@@ -71,9 +71,9 @@ static mapgen_status read_entries(mg_pool *pool, mg_acceptances *entries, const 
 mapgen_status mg_load_acceptances(mg_pool *pool, mg_acceptances *entries, const mapgen_map *map,
                                   const char *path, mapgen_report *report)
 {
-    mapgen_report unheard = {0};
-    mapgen_status status = read_entries(pool, entries, map->accept, &unheard);
-    mg_pool_clear(&unheard.pool);
+    mapgen_report ignored = {0};
+    mapgen_status status = read_entries(pool, entries, map->accept, &ignored);
+    mg_pool_clear(&ignored.pool);
     if (status == MAPGEN_OK || status == MAPGEN_NO_MEMORY) {
         return status;
     }

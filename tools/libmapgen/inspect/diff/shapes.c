@@ -4,22 +4,22 @@
 #include <string.h>
 
 /* The pixels that a shape has in only one of the two maps. */
-typedef struct patch {
+typedef struct difference {
     int longest;
     mg_point place; /* the middle of the longest run */
     mg_point start, end;
     int64_t most_shared; /* with any one shape of the other map */
     int most_with;
-} patch;
+} difference;
 
-typedef struct survey {
+typedef struct shape_diff {
     mg_comparison *both;
     mg_table_id table;
-    patch *patches; /* by joint number */
-    int64_t *kept;  /* by new row: the pixels that it shares with its partner */
-} survey;
+    difference *differences; /* by joint number */
+    int64_t *kept;           /* by new row: the pixels that it shares with its partner */
+} shape_diff;
 
-static void widen(patch *changed, int start, int end, int y)
+static void widen(difference *changed, int start, int end, int y)
 {
     if (changed->longest == 0) {
         changed->start = changed->end = (mg_point){start, y};
@@ -32,13 +32,13 @@ static void widen(patch *changed, int start, int end, int y)
     }
 }
 
-static int number_of_face(const survey *state, mg_age age, int face)
+static int number_of_face(const shape_diff *state, mg_age age, int face)
 {
     int row = mg_row_of_face(state->both->maps[age], state->table, face);
     return mg_joint_number(state->both, state->table, age, row);
 }
 
-static void find_patches(const survey *state)
+static void find_differences(const shape_diff *state)
 {
     const mg_raster *rasters = state->both->rasters;
     mg_overlap at = mg_overlap_rasters(&rasters[MG_BEFORE], &rasters[MG_AFTER]);
@@ -46,20 +46,20 @@ static void find_patches(const survey *state)
         int loser = number_of_face(state, MG_BEFORE, at.a->label);
         int gainer = number_of_face(state, MG_AFTER, at.b->label);
         if (loser != gainer && loser != MG_NONE) {
-            widen(&state->patches[loser], at.start, at.end, at.y);
+            widen(&state->differences[loser], at.start, at.end, at.y);
         }
         if (loser != gainer && gainer != MG_NONE) {
-            widen(&state->patches[gainer], at.start, at.end, at.y);
+            widen(&state->differences[gainer], at.start, at.end, at.y);
         }
     }
 }
 
-static patch *patch_of(const survey *state, mg_age age, int row)
+static difference *difference_of(const shape_diff *state, mg_age age, int row)
 {
-    return &state->patches[mg_joint_number(state->both, state->table, age, row)];
+    return &state->differences[mg_joint_number(state->both, state->table, age, row)];
 }
 
-static void note_share(patch *changed, int64_t amount, int other_row)
+static void note_share(difference *changed, int64_t amount, int other_row)
 {
     if (amount > changed->most_shared) {
         changed->most_shared = amount;
@@ -67,7 +67,7 @@ static void note_share(patch *changed, int64_t amount, int other_row)
     }
 }
 
-static void sum_shares(const survey *state)
+static void sum_shares(const shape_diff *state)
 {
     const mg_tally *tally = &state->both->overlays[state->table].tally;
     for (int i = 0; i < tally->shares.count; i++) {
@@ -75,13 +75,13 @@ static void sum_shares(const survey *state)
         if (mg_partner(state->both, state->table, MG_BEFORE, share.a) == share.b) {
             state->kept[share.b] = share.amount;
         }
-        note_share(patch_of(state, MG_BEFORE, share.a), share.amount, share.b);
-        note_share(patch_of(state, MG_AFTER, share.b), share.amount, share.a);
+        note_share(difference_of(state, MG_BEFORE, share.a), share.amount, share.b);
+        note_share(difference_of(state, MG_AFTER, share.b), share.amount, share.a);
     }
 }
 
 /* An area's own count outlasts simplifying. */
-static int64_t size_of(const survey *state, mg_age age, int row)
+static int64_t size_of(const shape_diff *state, mg_age age, int row)
 {
     const mg_comparison *both = state->both;
     const mg_overlay *overlay = &both->overlays[state->table];
@@ -92,7 +92,7 @@ static int64_t size_of(const survey *state, mg_age age, int row)
                                           : overlay->whole[age][row].pixels;
 }
 
-static bool has_lasting_id(const survey *state, mg_age age, int row)
+static bool has_lasting_id(const shape_diff *state, mg_age age, int row)
 {
     int partner = mg_partner(state->both, state->table, age, row);
     return partner != MG_NONE &&
@@ -101,9 +101,9 @@ static bool has_lasting_id(const survey *state, mg_age age, int row)
 }
 
 /* ", once part of X" or ", now part of X", if that is so of most of its pixels. */
-static mapgen_status word_origin(const survey *state, mg_age age, int row, const char **words)
+static mapgen_status word_origin(const shape_diff *state, mg_age age, int row, const char **words)
 {
-    const patch *changed = patch_of(state, age, row);
+    const difference *changed = difference_of(state, age, row);
     *words = "";
     if (2 * changed->most_shared <= size_of(state, age, row)) {
         return MAPGEN_OK;
@@ -117,7 +117,7 @@ static mapgen_status word_origin(const survey *state, mg_age age, int row, const
                      has_lasting_id(state, other_age, changed->most_with) ? "" : which, other);
 }
 
-static mapgen_status list_unpaired(const survey *state, mg_age age, int row)
+static mapgen_status list_unpaired(const shape_diff *state, mg_age age, int row)
 {
     mg_comparison *both = state->both;
     mg_change change;
@@ -138,22 +138,22 @@ static mapgen_status list_unpaired(const survey *state, mg_age age, int row)
                          is_center ? ", with a center" : "", origin);
 }
 
-static bool is_reshaped(const survey *state, int old_row, int row)
+static bool is_reshaped(const shape_diff *state, int old_row, int row)
 {
     const mg_comparison *both = state->both;
     bool is_resized = size_of(state, MG_BEFORE, old_row) != size_of(state, MG_AFTER, row);
     if (!both->is_simplified || both->fitting.is_stretched) {
-        return is_resized || state->patches[row].longest > 0;
+        return is_resized || state->differences[row].longest > 0;
     }
     return state->table == MG_AREAS_TABLE &&
            (is_resized || !mg_same_place(both, both->maps[MG_BEFORE]->areas.at[old_row].centroid,
                                          both->maps[MG_AFTER]->areas.at[row].centroid));
 }
 
-static mapgen_status list_reshaped(const survey *state, int old_row, int row)
+static mapgen_status list_reshaped(const shape_diff *state, int old_row, int row)
 {
     mg_comparison *both = state->both;
-    const patch *changed = &state->patches[row];
+    const difference *changed = &state->differences[row];
     int64_t old_size = size_of(state, MG_BEFORE, old_row);
     int64_t new_size = size_of(state, MG_AFTER, row);
     mg_change change;
@@ -183,7 +183,7 @@ static mapgen_status list_reshaped(const survey *state, int old_row, int row)
                          changed->end.y);
 }
 
-static mapgen_status list_all_reshaped(const survey *state)
+static mapgen_status list_all_reshaped(const shape_diff *state)
 {
     mg_comparison *both = state->both;
     for (int row = 0; row < both->pairings[state->table].counts[MG_AFTER]; row++) {
@@ -197,7 +197,7 @@ static mapgen_status list_all_reshaped(const survey *state)
 }
 
 /* A reshaped group gets no line, since the changes to its tiles are listed. */
-static void mark_reshaped_groups(const survey *state)
+static void mark_reshaped_groups(const shape_diff *state)
 {
     const mg_comparison *both = state->both;
     for (mg_age age = 0; age < MG_AGE_COUNT; age++) {
@@ -217,12 +217,12 @@ static void mark_reshaped_groups(const survey *state)
 mapgen_status mg_compare_shapes(mg_comparison *both, mg_table_id table)
 {
     const int *counts = both->pairings[table].counts;
-    survey state = {.both = both, .table = table};
-    MG_TRY(
-        MG_NEW(&both->pool, state.patches, (size_t)counts[MG_BEFORE] + (size_t)counts[MG_AFTER]));
+    shape_diff state = {.both = both, .table = table};
+    MG_TRY(MG_NEW(&both->pool, state.differences,
+                  (size_t)counts[MG_BEFORE] + (size_t)counts[MG_AFTER]));
     MG_TRY(MG_NEW(&both->pool, state.kept, counts[MG_AFTER]));
     MG_TRY(MG_NEW(&both->pool, both->is_reshaped[table], counts[MG_AFTER]));
-    find_patches(&state);
+    find_differences(&state);
     sum_shares(&state);
     for (mg_age age = 0; age < MG_AGE_COUNT; age++) {
         for (int row = 0; row < counts[age]; row++) {

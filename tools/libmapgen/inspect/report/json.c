@@ -8,11 +8,7 @@ static void put_finding(mg_writer *json, const mapgen_finding *finding)
     mg_write_text(json, "severity", mg_severity_words[finding->severity]);
     mg_write_text(json, "code", finding->code);
     mg_write_text(json, "message", finding->message);
-    mg_write_open(json, "areas", '[');
-    for (size_t i = 0; i < finding->area_count; i++) {
-        mg_write_text(json, NULL, finding->areas[i]);
-    }
-    mg_write_close(json, ']');
+    mg_write_texts(json, "areas", finding->areas, finding->area_count);
     if (finding->has_place) {
         mg_write_whole(json, "x", finding->x);
         mg_write_whole(json, "y", finding->y);

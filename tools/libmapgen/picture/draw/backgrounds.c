@@ -67,8 +67,8 @@ static mapgen_status write_pictures(studio *work, const char *folder, const mapg
                                     mapgen_batch *batch, mapgen_report *report)
 {
     mg_scales scales;
-    MG_TRY(mg_style_read(&work->pool, &work->style, mg_options_files(options),
-                         mg_options_style(options), report));
+    MG_TRY(mg_style_read(&work->pool, &work->style, mg_options(options)->files,
+                         mg_options(options)->style, report));
     MG_TRY(mg_style_measure(&scales, &work->style, work->map, 1));
     mg_style_scale(&work->style, &scales);
     MG_TRY(begin_pictures(work, folder, batch, report));

@@ -145,9 +145,9 @@ mapgen_status mg_style_read(mg_pool *pool, mg_style *style, const mapgen_files *
 
 mapgen_status mg_style_for_map(mg_style *style, const mapgen_map *map)
 {
-    mapgen_report unheard = {0}; /* the defaults have no faults */
-    mapgen_status status = mg_style_read(&unheard.pool, style, MG_DISK, NULL, &unheard);
-    mg_pool_clear(&unheard.pool);
+    mapgen_report ignored = {0}; /* the defaults have no faults */
+    mapgen_status status = mg_style_read(&ignored.pool, style, MG_DISK, NULL, &ignored);
+    mg_pool_clear(&ignored.pool);
     style->classic_colors = (mg_power_colors){0};
     MG_TRY(status);
     mg_scales scales;

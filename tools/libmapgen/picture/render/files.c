@@ -124,12 +124,12 @@ static mg_key key_of_sources(picture_job *job, const sources *from)
                                         &ignored) == MAPGEN_OK;
     mg_pool_clear(&ignored.pool);
     mg_path_list_add(&job->inputs, from->state);
-    mg_path_list_add(&job->inputs, mg_options_expected(from->options));
+    mg_path_list_add(&job->inputs, mg_options(from->options)->expected);
     /* SQLite may hold a dataset's latest changes beside it. */
     const char *journal;
     is_listed = is_listed && mg_format(&job->pool, &journal, "%s-wal", from->map) == MAPGEN_OK;
     mg_path_list_add(&job->inputs, is_listed && mg_exists(job->files, journal) ? journal : NULL);
-    mg_path_list_add(&job->inputs, mg_options_config(from->options));
+    mg_path_list_add(&job->inputs, mg_options(from->options)->config);
     if (!is_listed || job->inputs.lacks_memory) {
         return (mg_key){0};
     }
@@ -175,7 +175,7 @@ static mapgen_status open_and_draw(picture_job *job, const sources *from)
 static mapgen_status write_sources(picture_job *job, const sources *from)
 {
     MG_TRY(start_job(job));
-    job->files = mg_options_files(from->options);
+    job->files = mg_options(from->options)->files;
     mg_key key = key_of_sources(job, from);
     MG_TRY(copy_from_cache(job, key));
     if (!job->draft) {

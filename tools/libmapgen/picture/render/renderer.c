@@ -11,10 +11,10 @@ mapgen_status mapgen_renderer_new(const mapgen_options *options, mapgen_renderer
 {
     *renderer = NULL;
     mapgen_renderer *made = calloc(1, sizeof *made);
-    mapgen_status status = made
-                               ? mg_style_read(&made->pool, &made->style, mg_options_files(options),
-                                               mg_options_style(options), report)
-                               : MAPGEN_NO_MEMORY;
+    mapgen_status status =
+        made ? mg_style_read(&made->pool, &made->style, mg_options(options)->files,
+                             mg_options(options)->style, report)
+             : MAPGEN_NO_MEMORY;
     if (status != MAPGEN_OK) {
         mapgen_renderer_free(made);
         return status;

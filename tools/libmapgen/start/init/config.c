@@ -6,15 +6,6 @@
 
 #include <string.h>
 
-static void write_list(mg_writer *json, const char *key, const mg_strings *texts)
-{
-    mg_write_open(json, key, '[');
-    for (int i = 0; i < texts->count; i++) {
-        mg_write_text(json, NULL, texts->at[i]);
-    }
-    mg_write_close(json, ']');
-}
-
 /* They are spelled out so that a designer sees what can be changed. */
 static void write_defaults(mg_writer *json)
 {
@@ -25,8 +16,8 @@ static void write_defaults(mg_writer *json)
     mg_write_text(json, "coastal", "derived");
     mg_write_text(json, "islands", "sea");
     mg_write_flag(json, "split_coasts", true);
-    write_list(json, "links", &(mg_strings){0});
-    write_list(json, "powers", &(mg_strings){0});
+    mg_write_texts(json, "links", NULL, 0);
+    mg_write_texts(json, "powers", NULL, 0);
 }
 
 mapgen_status mg_write_config(const char *path, const char *name, const mg_strings *retired_ids,
@@ -42,7 +33,7 @@ mapgen_status mg_write_config(const char *path, const char *name, const mg_strin
     }
     write_defaults(&json);
     if (retired_ids->count > 0) {
-        write_list(&json, "retired_ids", retired_ids);
+        mg_write_texts(&json, "retired_ids", retired_ids->at, (size_t)retired_ids->count);
     }
     mg_write_close(&json, '}');
     fputc('\n', draft->file);

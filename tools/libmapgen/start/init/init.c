@@ -141,7 +141,7 @@ mapgen_status mapgen_init(const char *source, const mapgen_options *options, map
         mg_init_run run = {.provenance = map->provenance,
                            .findings = &findings,
                            .report = report,
-                           .prune = mg_options_prune(options)};
+                           .prune = mg_options(options)->prunes};
         status = write_files(&run, map, batch);
         mg_pool_clear(&run.pool);
     } else if (mg_report_absorb(report, &findings) != MAPGEN_OK) {

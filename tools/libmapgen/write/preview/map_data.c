@@ -187,11 +187,7 @@ void mg_put_findings(mg_writer *json, const mapgen_report *report, size_t first)
         mg_write_whole(json, "severity", finding->severity);
         mg_write_text(json, "code", finding->code);
         mg_write_text(json, "message", finding->message);
-        mg_write_open(json, "areas", '[');
-        for (size_t j = 0; j < finding->area_count; j++) {
-            mg_write_text(json, NULL, finding->areas[j]);
-        }
-        mg_write_close(json, ']');
+        mg_write_texts(json, "areas", finding->areas, finding->area_count);
         if (finding->has_place) {
             mg_write_wholes(json, "pixel", (const int[]){finding->x, finding->y}, 2);
         }
