@@ -18,7 +18,7 @@ def take_turns(options: argparse.Namespace, source: Path, layers: list[Path]) ->
     backgrounds."""
     with tempfile.TemporaryDirectory(dir=options.scratch) as folder:
         runs = [measure([options.gdal_python, PEER, f"{folder}/peer.gpkg", *layers]),
-                measure([options.stages, source.resolve(), folder, *map(Path.resolve, layers)])]
+                measure([options.stages, source, folder, *layers])]
         for number, command in enumerate([options.mapgen, *options.beside]):
             build = [command, source, "--quiet", "-o"]
             runs.append(measure([*build, f"{folder}/{number}/plain.db", "--no-backgrounds"]))
@@ -96,7 +96,7 @@ def main() -> None:
     options.scratch.mkdir(parents=True, exist_ok=True)
     print(f"Runs: {options.runs}, after one to warm up. Processors: {os.cpu_count()}.")
     for source in options.maps:
-        time_map(options, source)
+        time_map(options, source.resolve())
 
 
 if __name__ == "__main__":
