@@ -24,9 +24,9 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define MAPGEN_VERSION "1.0.0"
+#define MAPGEN_VERSION "1.1.0"
 /* For #if: major * 10000 + minor * 100 + patch. */
-#define MAPGEN_VERSION_NUMBER 10000
+#define MAPGEN_VERSION_NUMBER 10100
 
 /* The version of the library in use, which may be newer than this header. */
 const char *mapgen_version(void);
