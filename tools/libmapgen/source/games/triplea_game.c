@@ -1,8 +1,8 @@
 /* The territories and connections under <game><map> in a TripleA game's XML. */
 #include "base/names.h"
 #include "source/games/formats.h"
+#include "source/text/xml.h"
 
-#include <expat.h>
 #include <string.h>
 
 enum {
@@ -12,19 +12,12 @@ enum {
 typedef struct game_parser {
     const mg_game_reader *reader;
     mg_game *game;
-    XML_Parser xml;
-    mapgen_status status;
-    int depth;
+    mg_xml xml;
     bool is_in_map;
 } game_parser;
 
-static int line_of(const game_parser *parser)
-{
-    return (int)XML_GetCurrentLineNumber(parser->xml);
-}
-
 #define REFUSE(parser, ...)                                                                        \
-    MG_FAIL_GAME((parser)->reader, (parser)->game->path, line_of(parser), __VA_ARGS__)
+    MG_FAIL_GAME((parser)->reader, (parser)->game->path, mg_xml_line(&(parser)->xml), __VA_ARGS__)
 
 /* A table may begin with "<" too, if that is in an area's name. */
 bool mg_is_xml(const char *text)
@@ -58,32 +51,34 @@ static mapgen_status take_name(game_parser *parser, const char **attributes, con
 static mapgen_status add_territory(game_parser *parser, const char **attributes)
 {
     bool is_water = mg_same_trimmed(attribute(attributes, "water"), "true");
-    mg_territory territory = {.line = line_of(parser), .kind = is_water ? MG_SEA : MG_TILE};
+    mg_territory territory = {.line = mg_xml_line(&parser->xml),
+                              .kind = is_water ? MG_SEA : MG_TILE};
     MG_TRY(take_name(parser, attributes, "name", &territory.name));
     return MG_PUSH(parser->reader->pool, &parser->game->territories, territory);
 }
 
 static mapgen_status add_connection(game_parser *parser, const char **attributes)
 {
-    mg_connection connection = {.line = line_of(parser)};
+    mg_connection connection = {.line = mg_xml_line(&parser->xml)};
     MG_TRY(take_name(parser, attributes, "t1", &connection.names[0]));
     MG_TRY(take_name(parser, attributes, "t2", &connection.names[1]));
     return MG_PUSH(parser->reader->pool, &parser->game->connections, connection);
 }
 
-static mapgen_status enter(game_parser *parser, const char *tag, const char **attributes)
+static mapgen_status enter(void *context, const char *tag, const char **attributes)
 {
-    parser->depth++;
-    if (parser->depth > MOST_NESTING || (parser->depth == 1 && !mg_same_word(tag, "game"))) {
+    game_parser *parser = context;
+    int depth = parser->xml.depth;
+    if (depth > MOST_NESTING || (depth == 1 && !mg_same_word(tag, "game"))) {
         return REFUSE(parser,
                       "<%s> is not what a TripleA game has here. Check that it is the "
                       "right file.",
                       tag);
     }
-    if (parser->depth == 2) {
+    if (depth == 2) {
         parser->is_in_map = mg_same_word(tag, "map");
     }
-    if (parser->depth != 3 || !parser->is_in_map) {
+    if (depth != 3 || !parser->is_in_map) {
         return MAPGEN_OK;
     }
     if (mg_same_word(tag, "territory")) {
@@ -92,71 +87,41 @@ static mapgen_status enter(game_parser *parser, const char *tag, const char **at
     return mg_same_word(tag, "connection") ? add_connection(parser, attributes) : MAPGEN_OK;
 }
 
-static void stop_on_failure(game_parser *parser, mapgen_status status)
+/* Entities could expand without limit, or stand for a part of the map in another file. */
+static mapgen_status refuse_entities(void *context)
 {
-    if (status != MAPGEN_OK) {
-        parser->status = status;
-        XML_StopParser(parser->xml, XML_FALSE);
-    }
+    const game_parser *parser = context;
+    return REFUSE(parser, "%s",
+                  "the DOCTYPE has declarations, which are not read. Write out what its entities "
+                  "stand for, and remove it.");
 }
 
-static void on_start(void *context, const char *tag, const char **attributes)
+static mapgen_status refuse(void *context, const char *cause)
 {
-    stop_on_failure(context, enter(context, tag, attributes));
-}
-
-static void on_end(void *context, const char *tag)
-{
-    (void)tag;
-    ((game_parser *)context)->depth--;
-}
-
-/* Entities could expand without limit, or stand for a part of the map in another file. Expat reads
- * no other file unless it is given the means, so game.dtd is never opened. */
-static void on_doctype(void *context, const char *name, const char *system_id,
-                       const char *public_id, int has_declarations)
-{
-    (void)name;
-    (void)system_id;
-    (void)public_id;
-    game_parser *parser = context;
-    if (has_declarations) {
-        stop_on_failure(parser, REFUSE(parser, "%s",
-                                       "the DOCTYPE has declarations, which are not read. Write "
-                                       "out what its entities stand for, and remove it."));
-    }
+    const game_parser *parser = context;
+    return REFUSE(parser, "is not well-formed XML: %s. Correct it there.", cause);
 }
 
 static mapgen_status parse(game_parser *parser, const mg_text_file *file)
 {
-    if (XML_Parse(parser->xml, file->text, file->size, XML_TRUE) == XML_STATUS_OK) {
-        parser->game->is_whole = true;
-        return parser->game->territories.count > 0
-                   ? MAPGEN_OK
-                   : REFUSE(parser, "%s",
-                            "the game ends with no <territory> in its <map>. "
-                            "Check that it is the right file.");
+    MG_TRY(mg_xml_feed(&parser->xml, file->text, (size_t)file->size, true));
+    parser->game->is_whole = true;
+    if (parser->game->territories.count > 0) {
+        return MAPGEN_OK;
     }
-    MG_TRY(parser->status);
-    enum XML_Error error = XML_GetErrorCode(parser->xml);
-    if (error == XML_ERROR_NO_MEMORY) {
-        return MAPGEN_NO_MEMORY;
-    }
-    return REFUSE(parser, "is not well-formed XML: %s. Correct it there.", XML_ErrorString(error));
+    return REFUSE(
+        parser, "%s",
+        "the game ends with no <territory> in its <map>. Check that it is the right file.");
 }
 
 mapgen_status mg_read_triplea_game(const mg_game_reader *reader, const mg_text_file *file,
                                    mg_game *game)
 {
+    game_parser parser = {.reader = reader, .game = game};
     /* The text has been decoded, whatever encoding it declares. */
-    game_parser parser = {.reader = reader, .game = game, .xml = XML_ParserCreate("UTF-8")};
-    if (!parser.xml) {
-        return MAPGEN_NO_MEMORY;
-    }
-    XML_SetUserData(parser.xml, &parser);
-    XML_SetElementHandler(parser.xml, on_start, on_end);
-    XML_SetStartDoctypeDeclHandler(parser.xml, on_doctype);
+    parser.xml =
+        (mg_xml){&parser, enter, refuse, .meet_declarations = refuse_entities, .encoding = "UTF-8"};
     mapgen_status status = parse(&parser, file);
-    XML_ParserFree(parser.xml);
+    mg_xml_close(&parser.xml);
     return status;
 }

@@ -3,8 +3,9 @@
 #define MG_LAYERED_XML_H
 
 #include "source/pictures/input.h"
+#include "source/text/xml.h"
 
-/* `attributes` holds names and values in turn, and ends with NULL. */
+/* The handlers are as for an mg_xml. */
 typedef struct mg_xml_reader {
     const char *name; /* of the file, for messages */
     mapgen_status (*enter)(void *context, const char *tag, const char **attributes);
@@ -14,7 +15,6 @@ typedef struct mg_xml_reader {
 
 mapgen_status mg_xml_read(const mg_input *input, const mg_xml_reader *reader);
 
-const char *mg_xml_attribute(const char **attributes, const char *name, const char *otherwise);
 /* An attribute that is left out is 0. */
 mapgen_status mg_xml_whole_number(const mg_input *input, const char **attributes, const char *name,
                                   int *value);

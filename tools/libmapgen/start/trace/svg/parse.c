@@ -2,9 +2,8 @@
 #include "start/trace/svg/document.h"
 
 #include "base/files.h"
-#include "source/text/encodings.h"
+#include "source/text/xml.h"
 
-#include <expat.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -18,23 +17,16 @@ enum {
 
 typedef struct parser {
     mg_svg *svg;
-    XML_Parser xml;
-    mapgen_status status;
+    mg_xml xml;
     int open;          /* the innermost element that is kept */
-    int depth;         /* of all open elements */
-    int skipped_depth; /* of those that are left out */
+    int skipped_depth; /* of the open elements that are left out */
     int links;         /* to other files */
     int first_link_line;
 } parser;
 
 const char *mg_svg_attribute(const mg_svg_node *node, const char *name)
 {
-    for (const char **pair = node->attributes; pair && *pair; pair += 2) {
-        if (strcmp(pair[0], name) == 0) {
-            return pair[1];
-        }
-    }
-    return "";
+    return mg_xml_attribute(node->attributes, name, "");
 }
 
 bool mg_svg_is_among(const char *word, const char *list)
@@ -48,25 +40,21 @@ bool mg_svg_is_among(const char *word, const char *list)
     return false;
 }
 
-static int line_of(const parser *from)
-{
-    return (int)XML_GetCurrentLineNumber(from->xml);
-}
-
 static mapgen_status fail_limit(const parser *from, int limit, const char *what)
 {
     return MG_FAIL(from->svg->report, MAPGEN_OVER_LIMIT, "file-too-large",
                    "%s, line %d: the drawing is past the limit of %d %s. Simplify it, or trace a "
                    "PNG of it.",
-                   from->svg->path, line_of(from), limit, what);
+                   from->svg->path, mg_xml_line(&from->xml), limit, what);
 }
 
-static mapgen_status fail_damaged(const parser *from, const char *cause)
+static mapgen_status fail_damaged(void *context, const char *cause)
 {
+    const parser *from = context;
     return MG_FAIL(from->svg->report, MAPGEN_BAD_INPUT, "damaged-picture",
                    "%s, line %d: this is no valid SVG: %s. Save it again from your drawing "
                    "program.",
-                   from->svg->path, line_of(from), cause);
+                   from->svg->path, mg_xml_line(&from->xml), cause);
 }
 
 static mapgen_status spend(parser *from, size_t bytes)
@@ -76,10 +64,11 @@ static mapgen_status spend(parser *from, size_t bytes)
                                          : MAPGEN_OK;
 }
 
-static void note_link(parser *from)
+static void note_link(void *context)
 {
+    parser *from = context;
     if (from->links++ == 0) {
-        from->first_link_line = line_of(from);
+        from->first_link_line = mg_xml_line(&from->xml);
     }
 }
 
@@ -110,7 +99,7 @@ static mapgen_status add_node(parser *from, mg_svg_node node)
     node.parent = from->open;
     node.end = svg->nodes.count + 1;
     node.target = MG_NONE;
-    node.line = line_of(from);
+    node.line = mg_xml_line(&from->xml);
     return MG_PUSH(svg->pool, &svg->nodes, node);
 }
 
@@ -144,16 +133,17 @@ static mapgen_status copy_attributes(parser *from, mg_svg_node *node, const char
     return MAPGEN_OK;
 }
 
-static mapgen_status enter(parser *from, const char *tag, const char **attributes)
+static mapgen_status enter(void *context, const char *tag, const char **attributes)
 {
-    if (++from->depth > MOST_NESTING) {
+    parser *from = context;
+    if (from->xml.depth > MOST_NESTING) {
         return fail_limit(from, MOST_NESTING, "elements within each other");
     }
     /* What follows a prefix need not be a name, but SVG's own all start with a small letter. */
     const size_t prefix = strlen("svg:");
     tag +=
         strncmp(tag, "svg:", prefix) == 0 && tag[prefix] >= 'a' && tag[prefix] <= 'z' ? prefix : 0;
-    if (from->depth == 1 && strcmp(tag, "svg") != 0) {
+    if (from->xml.depth == 1 && strcmp(tag, "svg") != 0) {
         return fail_damaged(from, "its outermost element is not <svg>");
     }
     MG_TRY(spend(from, strlen(tag)));
@@ -173,8 +163,9 @@ static mapgen_status enter(parser *from, const char *tag, const char **attribute
     return MAPGEN_OK;
 }
 
-static mapgen_status add_text(parser *from, const char *text, size_t length)
+static mapgen_status add_text(void *context, const char *text, size_t length)
 {
+    parser *from = context;
     mg_svg *svg = from->svg;
     MG_TRY(spend(from, length));
     if (from->skipped_depth > 0 ||
@@ -188,39 +179,13 @@ static mapgen_status add_text(parser *from, const char *text, size_t length)
     return mg_append_bytes(svg->pool, &svg->nodes.at[svg->nodes.count - 1].text, text, length);
 }
 
-static void stop_on_failure(parser *from, mapgen_status status)
-{
-    from->status = status;
-    if (status != MAPGEN_OK) {
-        XML_StopParser(from->xml, XML_FALSE);
-    }
-}
-
-/* expat may call these a few more times after it was stopped. */
-static void on_start(void *context, const char *tag, const char **attributes)
-{
-    parser *from = context;
-    if (from->status == MAPGEN_OK) {
-        stop_on_failure(from, enter(from, tag, attributes));
-    }
-}
-
-static void on_text(void *context, const char *text, int length)
-{
-    parser *from = context;
-    if (from->status == MAPGEN_OK) {
-        stop_on_failure(from, add_text(from, text, (size_t)length));
-    }
-}
-
-static void on_end(void *context, const char *tag)
+static void leave(void *context, const char *tag)
 {
     (void)tag;
     parser *from = context;
-    from->depth--;
     if (from->skipped_depth > 0) {
         from->skipped_depth--;
-    } else if (from->status == MAPGEN_OK) {
+    } else {
         mg_svg_node *node = &from->svg->nodes.at[from->open];
         node->end = from->svg->nodes.count;
         if (mg_svg_is(node, "style") && node->end > from->open + 1 && node[1].text.at) {
@@ -228,49 +193,6 @@ static void on_end(void *context, const char *tag)
         }
         from->open = node->parent;
     }
-}
-
-static void on_instruction(void *context, const char *target, const char *data)
-{
-    (void)data;
-    if (strcmp(target, "xml-stylesheet") == 0) {
-        note_link(context);
-    }
-}
-
-static int on_external_entity(XML_Parser xml, const char *context, const char *base,
-                              const char *system_id, const char *public_id)
-{
-    (void)context;
-    (void)base;
-    (void)system_id;
-    (void)public_id;
-    note_link(XML_GetUserData(xml));
-    return XML_STATUS_OK;
-}
-
-/* expat itself knows UTF-8, UTF-16, Latin-1 and ASCII. */
-static int on_other_encoding(void *context, const char *name, XML_Encoding *encoding)
-{
-    (void)context;
-    for (int byte = 0; byte < MG_COUNT_OF(encoding->map); byte++) {
-        encoding->map[byte] = mg_western_letter((uint32_t)byte);
-    }
-    return mg_same_word(name, "windows-1252") || mg_same_word(name, "cp1252");
-}
-
-static mapgen_status feed(parser *from, const char *bytes, size_t size, bool is_last)
-{
-    if (XML_Parse(from->xml, bytes, (int)size, is_last) == XML_STATUS_OK) {
-        return MAPGEN_OK;
-    }
-    MG_TRY(from->status);
-    enum XML_Error error = XML_GetErrorCode(from->xml);
-    if (error == XML_ERROR_NO_MEMORY) {
-        return MAPGEN_NO_MEMORY;
-    }
-    bool is_cut = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
-    return fail_damaged(from, is_cut ? "it is cut short" : XML_ErrorString(error));
 }
 
 static mapgen_status feed_packed(parser *from, z_stream *stream)
@@ -290,7 +212,8 @@ static mapgen_status feed_packed(parser *from, z_stream *stream)
         if (stream->total_out > MOST_BYTES) {
             return fail_limit(from, MOST_BYTES >> 20, "MB, once unpacked");
         }
-        MG_TRY(feed(from, piece, PIECE_BYTES - stream->avail_out, result == Z_STREAM_END));
+        MG_TRY(mg_xml_feed(&from->xml, piece, PIECE_BYTES - stream->avail_out,
+                           result == Z_STREAM_END));
     }
     return MAPGEN_OK;
 }
@@ -298,7 +221,7 @@ static mapgen_status feed_packed(parser *from, z_stream *stream)
 static mapgen_status feed_file(parser *from, mg_bytes file)
 {
     if (strncmp(file.at, "\x1f\x8b", 2) != 0) {
-        return feed(from, file.at, file.size, true);
+        return mg_xml_feed(&from->xml, file.at, file.size, true);
     }
     z_stream stream = {.next_in = (Bytef *)file.at, .avail_in = (uInt)file.size};
     if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK) {
@@ -313,18 +236,10 @@ mapgen_status mg_svg_parse(mg_svg *svg)
 {
     mg_bytes file;
     MG_TRY(mg_read_file(svg->pool, &file, svg->options->files, svg->path, MOST_BYTES, svg->report));
-    parser from = {.svg = svg, .xml = XML_ParserCreate(NULL), .open = MG_NONE};
-    if (!from.xml) {
-        return MAPGEN_NO_MEMORY;
-    }
-    XML_SetUserData(from.xml, &from);
-    XML_SetElementHandler(from.xml, on_start, on_end);
-    XML_SetCharacterDataHandler(from.xml, on_text);
-    XML_SetProcessingInstructionHandler(from.xml, on_instruction);
-    XML_SetExternalEntityRefHandler(from.xml, on_external_entity);
-    XML_SetUnknownEncodingHandler(from.xml, on_other_encoding, NULL);
+    parser from = {.svg = svg, .open = MG_NONE};
+    from.xml = (mg_xml){&from, enter, fail_damaged, leave, add_text, .meet_link = note_link};
     mapgen_status status = feed_file(&from, file);
-    XML_ParserFree(from.xml);
+    mg_xml_close(&from.xml);
     mg_release(svg->pool, file.at);
     if (status != MAPGEN_OK || from.links == 0) {
         return status;
