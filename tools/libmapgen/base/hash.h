@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 typedef struct mg_hash {
     struct mg_hash_slot *slots; /* owned by the pool given to mg_hash_put */
     size_t capacity;
@@ -22,6 +24,11 @@ static inline uint64_t mg_hash_bytes(uint64_t key, const void *bytes, size_t siz
         key = (key ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3U;
     }
     return key;
+}
+
+static inline uint64_t mg_text_key(const char *text)
+{
+    return mg_hash_bytes(0, text, strlen(text));
 }
 
 /* The key of an ordered pair. */

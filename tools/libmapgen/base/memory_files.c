@@ -58,7 +58,8 @@ static size_t folder_length(const char *key)
     return key[1] ? strlen(key) : 0;
 }
 
-bool mg_key_is_inside(const char *inner, const char *outer)
+/* Whether `inner` lies in the folder `outer`, at any depth. Both are keys. */
+static bool is_inside(const char *inner, const char *outer)
 {
     size_t length = folder_length(outer);
     return strncmp(inner, outer, length) == 0 && inner[length] == '/';
@@ -97,8 +98,7 @@ static int find_file(const mapgen_files *files, const char *key, size_t length)
 static int find_folder(const mapgen_files *files, const char *key)
 {
     int index = lower_bound(files, key, folder_length(key), '/');
-    bool has_file =
-        index < files->entries.count && mg_key_is_inside(files->entries.at[index].key, key);
+    bool has_file = index < files->entries.count && is_inside(files->entries.at[index].key, key);
     return has_file || !key[1] ? index : MG_NONE;
 }
 
@@ -138,7 +138,7 @@ int mg_memory_list(const mapgen_files *files, const char *folder, mg_os_name_fn 
     char name[MG_KEY_SIZE] = "";
     for (int i = first; i < files->entries.count && !error; i++) {
         const char *inner = files->entries.at[i].key;
-        if (!mg_key_is_inside(inner, key)) {
+        if (!is_inside(inner, key)) {
             break;
         }
         inner += folder_length(key) + 1;

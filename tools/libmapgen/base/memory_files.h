@@ -20,8 +20,6 @@ int mg_memory_find(const mapgen_files *files, const char *path, mg_file_info *in
 int mg_memory_list(const mapgen_files *files, const char *folder, mg_os_name_fn *each,
                    void *context);
 
-/* Whether `inner` lies in the folder `outer`, at any depth. Both are keys. */
-bool mg_key_is_inside(const char *inner, const char *outer);
 /* The key of a file that is to be written, which is checked as below. */
 int mg_memory_new_key(const mapgen_files *files, const char *path, char key[MG_KEY_SIZE]);
 /* Fails if the key is that of a folder, or leads through a file. */

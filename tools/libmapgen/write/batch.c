@@ -43,6 +43,7 @@ void mapgen_batch_free(mapgen_batch *batch)
     for (int i = batch->made_folders.count - 1; i >= 0; i--) {
         mg_os_remove_folder(batch->made_folders.at[i]);
     }
+    mapgen_files_free(batch->drafted);
     mg_pool_clear(&batch->pool);
     free(batch);
 }
@@ -88,9 +89,8 @@ mapgen_status mg_batch_folder_name(mapgen_batch *batch, const char **name, const
 static uint64_t key_of_file(const mapgen_batch *batch, const char *resolved)
 {
     mg_file_info info;
-    return mg_file_describe(batch->files, resolved, &info) == 0
-               ? (uint64_t)info.number
-               : mg_hash_bytes(0, resolved, strlen(resolved));
+    return mg_file_describe(batch->files, resolved, &info) == 0 ? (uint64_t)info.number
+                                                                : mg_text_key(resolved);
 }
 
 /* A mod has thousands of inputs and an export thousands of outputs, so within one call the inputs
@@ -126,13 +126,15 @@ static mapgen_status check_target(mapgen_batch *batch, const mg_output *added,
                            path);
         }
     }
-    for (int i = 0; i < batch->outputs.count; i++) {
+    uint64_t key = mg_text_key(added->target);
+    is_suspect = mg_hash_get(&batch->target_keys, key) != MG_NONE;
+    for (int i = 0; i < batch->outputs.count && is_suspect; i++) {
         if (strcmp(batch->outputs.at[i]->target, added->target) == 0) {
             return MG_FAIL(report, MAPGEN_BAD_CALL, "repeated-output",
                            "%s: is named as an output twice. Give each its own name.", path);
         }
     }
-    return MAPGEN_OK;
+    return mg_hash_put(&batch->pool, &batch->target_keys, key, 0);
 }
 
 /* An input that is not where the outputs go is safe, whatever its name. */

@@ -107,27 +107,31 @@ mapgen_status mg_flush_to_disk(const mg_draft *draft, mapgen_report *report)
     return MAPGEN_OK;
 }
 
-/* The caller has reserved room for one more folder. */
-static bool lock_folder(mapgen_batch *batch, const char *folder)
+static mapgen_status lock_folder(mapgen_batch *batch, const char *folder, bool *is_locked)
 {
-    for (int i = 0; i < batch->locked_folders.count; i++) {
-        if (strcmp(batch->locked_folders.at[i].path, folder) == 0) {
-            return true;
-        }
+    int known = mg_hash_get(&batch->folder_by_key, mg_text_key(folder));
+    *is_locked = known != MG_NONE && strcmp(batch->locked_folders.at[known].path, folder) == 0;
+    if (*is_locked) {
+        return MAPGEN_OK;
     }
+    MG_TRY(MG_RESERVE(&batch->pool, &batch->locked_folders, 1));
     mg_os_folder *lock = mg_os_lock_folder(folder);
-    if (lock) {
-        batch->locked_folders.at[batch->locked_folders.count++] = (mg_locked_folder){folder, lock};
+    if (!lock) {
+        return MAPGEN_OK;
     }
-    return lock != NULL;
+    *is_locked = true;
+    int index = batch->locked_folders.count++;
+    batch->locked_folders.at[index] = (mg_locked_folder){folder, lock};
+    return mg_hash_put(&batch->pool, &batch->folder_by_key, mg_text_key(folder), index);
 }
 
 static mapgen_status set_aside(mapgen_batch *batch, mg_output *output, mapgen_report *report)
 {
     mg_draft *draft = &output->draft;
     MG_TRY(mg_flush_to_disk(draft, report));
-    MG_TRY(MG_RESERVE(&batch->pool, &batch->locked_folders, 1));
-    if (!lock_folder(batch, output->folder)) {
+    bool is_locked;
+    MG_TRY(lock_folder(batch, output->folder, &is_locked));
+    if (!is_locked) {
         return MAPGEN_OK; /* it stays open, under its own lock */
     }
     wait_for_sync(&output->sync);

@@ -2,23 +2,7 @@
 #include "base/memory_files.h"
 #include "write/batch/outputs.h"
 
-#include <errno.h>
 #include <string.h>
-
-/* The other drafts are not among the files yet, so they are checked one by one. */
-static int check_against_drafts(const mapgen_batch *batch, const char *key)
-{
-    for (int i = 0; i < batch->outputs.count; i++) {
-        const char *other = batch->outputs.at[i]->target;
-        if (mg_key_is_inside(key, other)) {
-            return ENOTDIR;
-        }
-        if (mg_key_is_inside(other, key)) {
-            return EISDIR;
-        }
-    }
-    return 0;
-}
 
 static mapgen_status locate(mapgen_batch *batch, mg_output *output, const mg_strings *inputs,
                             mapgen_report *report)
@@ -27,7 +11,9 @@ static mapgen_status locate(mapgen_batch *batch, mg_output *output, const mg_str
     const char *path = output->draft.path;
     char key[MG_KEY_SIZE];
     int error = mg_memory_new_key(batch->files, path, key);
-    error = error ? error : check_against_drafts(batch, key);
+    if (!error && batch->drafted) {
+        error = mg_memory_check_key(batch->drafted, key);
+    }
     if (error) {
         return mg_fail_writing(report, path, error);
     }
@@ -36,8 +22,9 @@ static mapgen_status locate(mapgen_batch *batch, mg_output *output, const mg_str
 
 static mapgen_status open_draft(mapgen_batch *batch, mg_output *output, mapgen_report *report)
 {
-    (void)batch;
-    (void)report;
+    batch->drafted = batch->drafted ? batch->drafted : mapgen_files_new();
+    MG_TRY(batch->drafted ? mapgen_files_put(batch->drafted, output->target, NULL, 0, report)
+                          : MAPGEN_NO_MEMORY);
     if (mg_copy(&output->pool, &output->key, output->target) != MAPGEN_OK ||
         mg_stream_open(&output->pool, &output->stream) != MAPGEN_OK) {
         mg_pool_clear(&output->pool);

@@ -72,6 +72,9 @@ struct mapgen_batch {
     const mg_destination *destination;
     MG_ARRAY(mg_output *) outputs;
     MG_ARRAY(mg_locked_folder) locked_folders;
+    mg_hash folder_by_key; /* among those */
+    mg_hash target_keys;   /* of the outputs */
+    mapgen_files *drafted; /* in memory: an empty file for each target. NULL before the first */
     mg_strings made_folders, stale_files;
     mg_strings indexed; /* the inputs that `input_keys` is for; only compared */
     mg_hash input_keys;

@@ -20,7 +20,7 @@ static mapgen_status find_targets(mg_svg *svg)
 {
     for (int i = svg->nodes.count - 1; i >= 0; i--) {
         const char *id = mg_svg_attribute(&svg->nodes.at[i], "id");
-        uint64_t key = mg_hash_bytes(0, id, strlen(id));
+        uint64_t key = mg_text_key(id);
         MG_TRY(*id ? mg_hash_put(svg->pool, &svg->by_id, key, i) : MAPGEN_OK);
     }
     for (int i = 0; i < svg->nodes.count; i++) {
