@@ -293,7 +293,7 @@ static void the_art_is_the_relief(void **state)
 
     draw_areas(150, "Sa\n", "");
     run_expecting(0, "export map --to triplea -o out");
-    assert_int_equal(count_files("out/reliefTiles"), 0);
+    assert_false(exists("out/reliefTiles"));
 }
 
 static void a_second_export_removes_only_the_tiles_of_the_first(void **state)
@@ -311,6 +311,34 @@ static void a_second_export_removes_only_the_tiles_of_the_first(void **state)
     assert_true(exists("out/reliefTiles/1_1.png"));
 }
 
+static void export_with_powers(const char *powers)
+{
+    draw_areas(8, "ab\n", text_of("\"powers\": [%s]", powers));
+    run_expecting(0, "export map --to triplea -o out");
+}
+
+static void a_second_export_removes_the_icons_of_a_power_that_is_gone(void **state)
+{
+    (void)state;
+    export_with_powers("{\"id\": \"Rome\"}, {\"id\": \"Gaul\"}, {\"id\": \"Old Iberia\"}");
+    assert_int_equal(count_files("out/units/Old_Iberia"), 3);
+    write_text("out/flags/Mine.png", "mine");
+    write_text("out/units/Gaul/tank.png", "mine");
+    export_with_powers("{\"id\": \"ROME\"}, {\"id\": \"Egypt\"}");
+    assert_false(exists("out/units/Old_Iberia"));
+    assert_false(exists("out/flags/Old_Iberia_small.png"));
+    assert_false(exists("out/flags/Gaul.png"));
+    assert_int_equal(count_files("out/units/Gaul"), 1);
+    assert_int_equal(count_files("out/units/ROME"), 3);
+    assert_true(exists("out/flags/ROME.png"));
+    assert_true(exists("out/flags/Mine.png"));
+
+    write_text("photo.png", "mine");
+    write_text("out/map.properties", "\n# mapgen drew units and flags for ../../photo\n");
+    export_with_powers("{\"id\": \"ROME\"}, {\"id\": \"Egypt\"}");
+    assert_true(exists("photo.png"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -326,6 +354,7 @@ int main(void)
         TEST(a_bonus_is_an_objective_of_each_player),
         TEST(the_art_is_the_relief),
         TEST(a_second_export_removes_only_the_tiles_of_the_first),
+        TEST(a_second_export_removes_the_icons_of_a_power_that_is_gone),
         TEST(base_tiles_cover_the_map),
         TEST(there_may_be_more_pictures_than_open_files),
         TEST(closed_drafts_outlive_another_run),

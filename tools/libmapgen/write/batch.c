@@ -233,7 +233,10 @@ static mapgen_status remove_stale_files(mapgen_batch *batch, mapgen_report *repo
         if (batch->files) {
             mapgen_files_remove(batch->files, path);
         } else {
+            const char *folder;
+            MG_TRY(mg_path_folder(&batch->pool, &folder, path));
             error = mg_os_remove(path);
+            mg_os_remove_folder(folder); /* only if that left it empty */
         }
         if (error && error != ENOENT) {
             return MG_FAIL(report, MAPGEN_WRITE_FAILED, "unwritable-file",

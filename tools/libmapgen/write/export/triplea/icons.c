@@ -1,13 +1,19 @@
 /* The pictures that TripleA needs for each player, and the mark of a center. */
 #include "write/export/triplea/triplea.h"
 
+#include "base/files.h"
+
 #include <cairo.h>
 #include <math.h>
+#include <string.h>
 
 enum {
     GRID = 24,         /* shapes are drawn on a square of this many steps */
     MOST_PLAYERS = 500 /* each has a folder, which the batch keeps open */
 };
+
+/* A line of map.properties, which tells a later export whose icons are not handmade. */
+#define DRAWN_FOR "\n# mapgen drew units and flags for"
 
 typedef struct icon {
     const char *before, *after; /* in its path, round the player's name */
@@ -78,6 +84,58 @@ static mapgen_status write_icons(const mg_triplea *game, const char *player, mg_
         MG_TRY(write_icon(game, &icons[i], player, color));
     }
     return MAPGEN_OK;
+}
+
+void mg_triplea_list_icons(const mg_triplea *game, FILE *file)
+{
+    fputs(DRAWN_FOR, file);
+    for (int i = 0; i < mg_min(game->map->powers.count, MOST_PLAYERS); i++) {
+        fprintf(file, " %s", game->players[i]);
+    }
+    putc('\n', file);
+}
+
+static mapgen_status remove_icons(mg_export *job, const char *player)
+{
+    for (int i = 0; i < MG_COUNT_OF(icons); i++) {
+        const char *path;
+        MG_TRY(mg_format(job->pool, &path, "%s%s%s", icons[i].before, player, icons[i].after));
+        MG_TRY(mg_path_join(job->pool, &path, job->path, path));
+        MG_TRY(mg_batch_remove(job->batch, path, &job->inputs));
+    }
+    return MAPGEN_OK;
+}
+
+/* The list ends at anything that no player's name has, so it cannot lead out of the folder. A name
+ * that has changed only in letter case is kept, since on some systems its files are the same. */
+static mapgen_status remove_listed(const mg_triplea *game, const char *list)
+{
+    while (*list == ' ') {
+        const char *player = ++list;
+        while (mg_is_letter(*list) || mg_is_digit(*list) || *list == '_') {
+            list++;
+        }
+        const mg_name *kept;
+        MG_TRY(mg_copy_bytes(game->job->pool, &player, player, (size_t)(list - player)));
+        MG_TRY(mg_names_find(&game->taken_names, player, &kept));
+        MG_TRY(kept || !*player ? MAPGEN_OK : remove_icons(game->job, player));
+    }
+    return MAPGEN_OK;
+}
+
+mapgen_status mg_triplea_remove_old_icons(const mg_triplea *game)
+{
+    mg_export *job = game->job;
+    const mapgen_files *files = mg_batch_files(job->batch);
+    const char *path;
+    MG_TRY(mg_path_join(job->pool, &path, job->path, "map.properties"));
+    if (!mg_file_starts_with(files, path, "")) {
+        return MAPGEN_OK;
+    }
+    mg_bytes old;
+    MG_TRY(mg_read_file(job->pool, &old, files, path, MAPGEN_MAX_TEXT_BYTES, job->report));
+    const char *line = strstr(old.at, DRAWN_FOR);
+    return line ? remove_listed(game, line + strlen(DRAWN_FOR)) : MAPGEN_OK;
 }
 
 mapgen_status mg_triplea_icons(const mg_triplea *game)

@@ -94,7 +94,7 @@ static mapgen_status name_territory(mg_triplea *game, mg_names *taken, mg_cases 
     return mg_names_add(job->pool, taken, *name, index);
 }
 
-static mapgen_status name_player(mg_triplea *game, mg_names *taken, mg_cases *changed, int index)
+static mapgen_status name_player(mg_triplea *game, mg_cases *changed, int index)
 {
     mg_export *job = game->job;
     const mg_power *power = &game->map->powers.at[index];
@@ -115,7 +115,7 @@ static mapgen_status name_player(mg_triplea *game, mg_names *taken, mg_cases *ch
     if (last_word && mg_is_among(last_word, strlen(last_word), "_small _large _fade")) {
         MG_TRY(mg_format(job->pool, name, "%s_", *name));
     }
-    MG_TRY(mg_names_claim(job->pool, taken, name, "_", 1, index + 1));
+    MG_TRY(mg_names_claim(job->pool, &game->taken_names, name, "_", 1, index + 1));
     return strcmp(*name, title) == 0 ? MAPGEN_OK
                                      : mg_cases_add(job, changed, "%s is now %s", title, *name);
 }
@@ -124,7 +124,6 @@ static mapgen_status give_names(mg_triplea *game)
 {
     mg_export *job = game->job;
     mg_names territories = {0};
-    mg_names players = {0};
     mg_cases changed = {0};
     MG_TRY(MG_NEW(job->pool, game->territories, game->map->areas.count));
     MG_TRY(MG_NEW(job->pool, game->players, game->map->powers.count));
@@ -132,10 +131,10 @@ static mapgen_status give_names(mg_triplea *game)
         MG_TRY(name_territory(game, &territories, &changed, i));
     }
     for (int i = 0; i < MG_COUNT_OF(reserved); i++) {
-        MG_TRY(mg_names_add(job->pool, &players, reserved[i], 0));
+        MG_TRY(mg_names_add(job->pool, &game->taken_names, reserved[i], 0));
     }
     for (int i = 0; i < game->map->powers.count; i++) {
-        MG_TRY(name_player(game, &players, &changed, i));
+        MG_TRY(name_player(game, &changed, i));
     }
     return mg_cases_report(job, &changed, MG_NOTE("changed-names"),
                            "TripleA would confuse or misread some names",
@@ -162,6 +161,7 @@ static mapgen_status write_properties(const mg_triplea *game)
         mg_area owned = {.kind = MG_TILE, .occupied_by = i};
         fprintf(file, "color.%s=%s\n", game->players[i], mg_fill_of(map, &owned).text + 1);
     }
+    mg_triplea_list_icons(game, file);
     return MAPGEN_OK;
 }
 
@@ -235,6 +235,7 @@ mapgen_status mg_export_triplea(mg_export *job)
     MG_TRY(give_names(&game));
     MG_TRY(make_relief(&game));
     MG_TRY(mg_triplea_remove_old_tiles(&game));
+    MG_TRY(mg_triplea_remove_old_icons(&game));
     MG_TRY(mg_triplea_polygons(&game));
     MG_TRY(mg_triplea_points(&game));
     MG_TRY(write_properties(&game));

@@ -18,6 +18,7 @@ typedef struct mg_triplea {
     const char *folder;       /* its name, by which TripleA finds the map's files */
     const char **territories; /* their names, by area */
     const char **players;     /* by power: ASCII letters, digits and underscores */
+    mg_names taken_names;     /* the players', and those that none may have */
     mg_style style;
     bool has_bonuses;
     int unit_size;   /* the side of a unit's picture */
@@ -41,6 +42,10 @@ mapgen_status mg_triplea_tiles(const mg_triplea *game);
 mapgen_status mg_triplea_remove_old_tiles(const mg_triplea *game);
 /* Units, flags and the mark of a center. */
 mapgen_status mg_triplea_icons(const mg_triplea *game);
+/* The end of map.properties names the players that have those, so that the next export can remove
+ * the icons of any that are gone. */
+void mg_triplea_list_icons(const mg_triplea *game, FILE *file);
+mapgen_status mg_triplea_remove_old_icons(const mg_triplea *game);
 
 /* Writes a whole picture, whose pixels may be translucent. */
 mapgen_status mg_triplea_picture(const mg_triplea *game, const char *name, const mg_band *picture);
