@@ -223,6 +223,12 @@ static mapgen_status render_chart(bench *at)
     return status == MAPGEN_OK ? render_turn(at) : status;
 }
 
+static mapgen_status render_in_own_font(bench *at)
+{
+    MG_TRY(mapgen_options_set_font(at->options, CHINESE_FONT));
+    return render_turn(at);
+}
+
 static void rendering(void **state)
 {
     (void)state;
@@ -232,6 +238,7 @@ static void rendering(void **state)
     fail_allocations("map", "out/turn.svg", render_turn, NULL);
     fail_allocations("map", "out/turn.png", render_turn, NULL);
     fail_allocations("map", "out/chart.svg", render_chart, NULL);
+    fail_allocations("map", "out/font.svg", render_in_own_font, NULL);
     paper = "A5";
     fill = "terrain";
     fail_allocations("map", "out/turn.pdf", render_turn, NULL);

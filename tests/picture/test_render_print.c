@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define CHINESE_FONT "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc"
-
 /* Each tile of a row of four takes one of the names, which are lines of text. */
 static void name_tiles(const char *a, const char *b, const char *c, const char *d)
 {

@@ -81,4 +81,6 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
 /* A number from 0 to bound - 1. The same seed gives the same numbers on every machine. */
 int random_below(uint64_t *seed, int bound);
 
+#define CHINESE_FONT "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc"
+
 #endif
