@@ -1,5 +1,6 @@
 #include "base/options.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "platform/platform.h"
 
@@ -118,6 +119,18 @@ int mg_options_threads(const mapgen_options *options)
         return options->threads;
     }
     return mg_os_processor_count();
+}
+
+mapgen_status mg_options_list_files(mg_pool *pool, mg_strings *paths, const mapgen_options *options)
+{
+    options = mg_options(options);
+    const char *const names[] = {options->style, options->font};
+    for (int i = 0; i < MG_COUNT_OF(names); i++) {
+        bool is_file = names[i] && mg_exists(options->files, names[i]) &&
+                       !mg_is_folder(options->files, names[i]);
+        MG_TRY(is_file ? mg_push_copy(pool, paths, names[i]) : MAPGEN_OK);
+    }
+    return MAPGEN_OK;
 }
 
 void mg_announce(const mapgen_options *options, const char *stage)

@@ -33,6 +33,9 @@ struct mapgen_options {
 const mapgen_options *mg_options(const mapgen_options *options);
 /* 1 or more. */
 int mg_options_threads(const mapgen_options *options);
+/* Adds copies of the paths of the style and the font, where they are files. */
+mapgen_status mg_options_list_files(mg_pool *pool, mg_strings *paths,
+                                    const mapgen_options *options);
 /* Tells the caller that a stage begins. `stage` is static text, such as "tracing borders". */
 void mg_announce(const mapgen_options *options, const char *stage);
 

@@ -81,11 +81,8 @@ mapgen_status mapgen_rebuild_unchecked(mapgen_builder *builder, const char *path
 {
     *map = NULL;
     mapgen_status status = load_or_build(builder, path, options, map, report);
-    /* So that no output replaces the style, and a depfile lists it. A built-in one is no file. */
-    const char *style = mg_options(options)->style;
-    bool is_file = style && mg_exists(mg_options(options)->files, style) &&
-                   !mg_is_folder(mg_options(options)->files, style);
-    if (*map && is_file && mg_push_copy(&(*map)->pool, &(*map)->inputs, style) != MAPGEN_OK) {
+    /* So that no output replaces them, and a depfile lists them. */
+    if (*map && mg_options_list_files(&(*map)->pool, &(*map)->inputs, options) != MAPGEN_OK) {
         mapgen_map_free(*map);
         *map = NULL;
         return MAPGEN_NO_MEMORY;

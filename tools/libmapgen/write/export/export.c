@@ -161,19 +161,14 @@ static mapgen_status make_moves_two_way(mg_export *job)
     return MAPGEN_OK;
 }
 
+/* A caller may export with other options than it opened the map with. */
 static mapgen_status list_inputs(mg_export *job)
 {
-    const mapgen_options *options = mg_options(job->options);
     job->inputs.files = job->map->files;
     for (int i = 0; i < job->map->inputs.count; i++) {
         MG_TRY(MG_PUSH(job->pool, &job->inputs.paths, job->map->inputs.at[i]));
     }
-    const char *paths[] = {options->style, options->font};
-    for (int i = 0; i < MG_COUNT_OF(paths); i++) {
-        bool is_file = paths[i] && mg_exists(job->inputs.files, paths[i]);
-        MG_TRY(is_file ? MG_PUSH(job->pool, &job->inputs.paths, paths[i]) : MAPGEN_OK);
-    }
-    return MAPGEN_OK;
+    return mg_options_list_files(job->pool, &job->inputs.paths, job->options);
 }
 
 static mapgen_status write_as(const exporter *chosen, mg_export *job)
