@@ -195,7 +195,7 @@ static mapgen_status find_anchors(mg_pool *scratch, mg_group_anchors *anchors,
 static mg_key anchors_key(const mg_rules *rules, const int *group_of_face)
 {
     mg_digest digest = mg_digest_start();
-    mg_digest_raster(&digest, &rules->faces);
+    mg_digest_raster(&digest, &rules->provenance->faces);
     mg_digest_bytes(&digest, group_of_face, (size_t)rules->map->areas.count * sizeof(int));
     return mg_digest_finish(&digest);
 }
@@ -209,7 +209,8 @@ static mapgen_status update_anchors(const mg_rules *rules, mg_group_anchors *anc
     }
     mg_pool scratch = {0};
     mg_pool_clear(&anchors->pool);
-    mapgen_status status = find_anchors(&scratch, anchors, &rules->faces, group_of_face, count);
+    mapgen_status status =
+        find_anchors(&scratch, anchors, &rules->provenance->faces, group_of_face, count);
     mg_pool_clear(&scratch);
     anchors->key = status == MAPGEN_OK ? key : (mg_key){0};
     return status;

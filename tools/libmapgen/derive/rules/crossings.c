@@ -79,10 +79,10 @@ static bool find_arms(const mg_rules *rules, mg_place middle, double radius, arm
 {
     int steps = (int)(2 * M_PI * radius);
     int count = 0;
-    int face = label_at(rules, &rules->faces, middle.x + radius, middle.y);
+    int face = label_at(rules, &rules->provenance->faces, middle.x + radius, middle.y);
     for (int i = 1; i <= steps; i++) {
         mg_place at = on_circle(middle, radius, (double)(i % steps) / steps);
-        int next = label_at(rules, &rules->faces, at.x, at.y);
+        int next = label_at(rules, &rules->provenance->faces, at.x, at.y);
         if (ink_at(rules, at.x, at.y) == MG_UNFILLED_INK || (next != face && count == ARMS)) {
             return false;
         }

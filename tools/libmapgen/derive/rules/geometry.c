@@ -22,8 +22,8 @@ static mapgen_status find_centroids(mg_rules *rules)
     mapgen_map *map = rules->map;
     mg_moment *moments;
     MG_TRY(MG_NEW(&map->pool, moments, map->areas.count + map->scenery.count));
-    for (int i = 0, y = 0; i < rules->faces.runs.count; i++) {
-        const mg_run *run = &rules->faces.runs.at[i];
+    for (int i = 0, y = 0; i < rules->provenance->faces.runs.count; i++) {
+        const mg_run *run = &rules->provenance->faces.runs.at[i];
         if (run->label != MG_NONE) {
             mg_moment_add(&moments[run->label], run, y);
         }
@@ -61,7 +61,8 @@ int mg_face_at(const mg_rules *rules, mg_place place)
 {
     bool is_on_map =
         place.x >= 0 && place.y >= 0 && place.x < rules->map->width && place.y < rules->map->height;
-    return is_on_map ? mg_raster_label(&rules->faces, (int)place.x, (int)place.y) : MG_NONE;
+    return is_on_map ? mg_raster_label(&rules->provenance->faces, (int)place.x, (int)place.y)
+                     : MG_NONE;
 }
 
 mapgen_status mg_prepare_anchoring(mg_pool *pool, mg_anchoring *result, mg_raster *raster,
@@ -125,7 +126,7 @@ static mapgen_status name_or_find_pieces(void *context, int job, mapgen_report *
         MG_TRY(find_centroids(rules));
         return mg_map_name_areas(rules->map);
     }
-    MG_TRY(mg_raster_copy(rules->pool, &rules->by_piece, &rules->faces));
+    MG_TRY(mg_raster_copy(rules->pool, &rules->by_piece, &rules->provenance->faces));
     return mg_prepare_anchoring(rules->pool, &jobs->found, &rules->by_piece,
                                 rules->map->areas.count + rules->map->scenery.count);
 }

@@ -20,7 +20,7 @@ static mapgen_status measure_paint(mg_rules *rules, const mg_candidate_set *set,
     const mg_raster *paint = &rules->painting->sheets[mg_level_of_kind(set->kind)].raster;
     mg_tally by_swatch = {0};
     if (paint->runs.count > 0) {
-        MG_TRY(mg_tally_overlaps(rules->pool, &by_swatch, &rules->faces, paint));
+        MG_TRY(mg_tally_overlaps(rules->pool, &by_swatch, &rules->provenance->faces, paint));
     }
     for (int i = 0; i < by_swatch.shares.count; i++) {
         const mg_share *share = &by_swatch.shares.at[i];

@@ -21,7 +21,8 @@ static mapgen_status find_background(mg_rules *rules, const mg_scan *scan, int *
     int64_t *off_tiles;
     int64_t all_off_tiles = 1;
     MG_TRY(MG_NEW(rules->pool, off_tiles, scan->paints.count));
-    for (mg_overlap at = mg_overlap_rasters(&scan->raster, &rules->faces); mg_overlap_next(&at);) {
+    for (mg_overlap at = mg_overlap_rasters(&scan->raster, &rules->provenance->faces);
+         mg_overlap_next(&at);) {
         if (!mg_face_is_tile(rules->map, at.b->label)) {
             off_tiles[at.a->label] += at.end - at.start;
             all_off_tiles += at.end - at.start;
@@ -107,7 +108,7 @@ static bool is_compact(const blot *shape, int64_t pixels, bool middle_is_on_its_
 /* True of a cross or a star in the middle of an area, and not of a sliver along its border. */
 static bool stands_clear(const mg_rules *rules, const blot *shape, int area)
 {
-    const mg_raster *faces = &rules->faces;
+    const mg_raster *faces = &rules->provenance->faces;
     return mg_raster_label(faces, shape->left - 1, shape->top - 1) == area &&
            mg_raster_label(faces, shape->right, shape->top - 1) == area &&
            mg_raster_label(faces, shape->left - 1, shape->bottom) == area &&
@@ -186,7 +187,7 @@ mapgen_status mg_read_marks(mg_rules *rules, mg_marks *marks, mg_layer layer)
     MG_TRY(MG_NEW(pool, blots, pieces.count));
     MG_TRY(MG_NEW(pool, is_solid, pieces.count));
     MG_TRY(MG_NEW(pool, fills_an_area, pieces.count));
-    MG_TRY(mg_tally_overlaps(pool, &overlaps, &raster, &rules->faces));
+    MG_TRY(mg_tally_overlaps(pool, &overlaps, &raster, &rules->provenance->faces));
     MG_TRY(mg_tally_covers(pool, &covers, &overlaps, pieces.count));
     MG_TRY(find_covered(rules, marks, &overlaps, fills_an_area));
     measure_blots(blots, &raster);
