@@ -91,6 +91,19 @@ bool mg_same_word(const char *a, const char *b)
     return mg_lower(*a) == mg_lower(*b);
 }
 
+bool mg_has_ending(const char *text, const char *ending)
+{
+    size_t length = strlen(text);
+    return length >= strlen(ending) && mg_same_word(text + length - strlen(ending), ending);
+}
+
+void mg_replace_byte(char *text, char from, char to)
+{
+    for (char *at = strchr(text, from); at; at = strchr(at + 1, from)) {
+        *at = to;
+    }
+}
+
 int mg_compare_strings(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
@@ -102,6 +115,15 @@ int32_t mg_take_letter(const char **text)
     utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &letter);
     *text += size > 0 ? size : 1;
     return size > 0 ? letter : MG_REPLACEMENT_LETTER;
+}
+
+int mg_count_letters(const char *text)
+{
+    int count = 0;
+    for (; *text; count++) {
+        mg_take_letter(&text);
+    }
+    return count;
 }
 
 bool mg_is_ascii(const char *text, size_t length)

@@ -50,6 +50,9 @@ static inline bool mg_is_digit(char letter)
 
 /* Equal but for the case of ASCII letters. For names that users choose, see names.h. */
 bool mg_same_word(const char *a, const char *b);
+/* Ignores the case of ASCII letters too. */
+bool mg_has_ending(const char *text, const char *ending);
+void mg_replace_byte(char *text, char from, char to);
 bool mg_is_ascii(const char *text, size_t length);
 bool mg_is_utf8(const char *text, size_t length);
 /* For sorting an array of strings in byte order. */
@@ -61,6 +64,7 @@ enum {
 
 /* Gives a code point and moves past it. A byte that is no UTF-8 gives MG_REPLACEMENT_LETTER. */
 int32_t mg_take_letter(const char **text);
+int mg_count_letters(const char *text);
 
 /* The whole text must be the number: digits, a sign, and for a decimal a point. */
 bool mg_parse_int(const char *text, int *value);

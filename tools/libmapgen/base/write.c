@@ -9,8 +9,9 @@ enum {
     NO_LETTER = -1
 };
 
-/* Coordinates are most of what is written, and printf is several times slower than this. */
-static void put_digits(FILE *file, uint64_t number, int least_count)
+/* Coordinates are most of what is written, and printf is several times slower than this. Gives the
+ * end of the digits. */
+static char *put_digits(char *at, uint64_t number, int least_count)
 {
     char digits[MAX_DIGITS];
     int count = 0;
@@ -19,11 +20,19 @@ static void put_digits(FILE *file, uint64_t number, int least_count)
         number /= 10;
     }
     while (count) {
-        putc_unlocked(digits[--count], file);
+        *at++ = digits[--count];
+    }
+    return at;
+}
+
+static void put_decimal(FILE *file, mg_decimal_text decimal)
+{
+    for (const char *at = decimal.text; *at; at++) {
+        putc_unlocked(*at, file);
     }
 }
 
-void mg_write_decimal(FILE *file, double number, int places)
+mg_decimal_text mg_decimal_format(double number, int places)
 {
     uint64_t unit = 1;
     for (int i = 0; i < places; i++) {
@@ -34,17 +43,22 @@ void mg_write_decimal(FILE *file, double number, int places)
     uint64_t whole = (uint64_t)size + fraction / unit;
     fraction %= unit;
 
-    if (number < 0 && (whole || fraction)) {
-        putc_unlocked('-', file);
-    }
-    put_digits(file, whole, 1);
+    bool is_negative = number < 0 && (whole || fraction);
+    mg_decimal_text decimal = {{is_negative ? '-' : '\0'}};
+    char *end = put_digits(decimal.text + is_negative, whole, 1);
     if (fraction) {
         for (; fraction % 10 == 0; fraction /= 10) {
             places--;
         }
-        putc_unlocked('.', file);
-        put_digits(file, fraction, places);
+        *end = '.';
+        put_digits(end + 1, fraction, places);
     }
+    return decimal;
+}
+
+void mg_write_decimal(FILE *file, double number, int places)
+{
+    put_decimal(file, mg_decimal_format(number, places));
 }
 
 /* Gives the letter's size in bytes. A byte that is no UTF-8, as a path may have, is NO_LETTER. */
@@ -230,10 +244,9 @@ void mg_write_text(mg_writer *json, const char *key, const char *text)
 void mg_write_whole(mg_writer *json, const char *key, int64_t number)
 {
     begin_value(json, key);
-    if (number < 0) {
-        putc_unlocked('-', json->file);
-    }
-    put_digits(json->file, number < 0 ? -(uint64_t)number : (uint64_t)number, 1);
+    mg_decimal_text whole = {{number < 0 ? '-' : '\0'}};
+    put_digits(whole.text + (number < 0), number < 0 ? -(uint64_t)number : (uint64_t)number, 1);
+    put_decimal(json->file, whole);
 }
 
 void mg_write_texts(mg_writer *json, const char *key, const char *const *texts, size_t count)

@@ -15,6 +15,13 @@
 /* Rounded to `places` decimals, at most 9, with no zeros at the end. It must be finite. */
 void mg_write_decimal(FILE *file, double number, int places);
 
+typedef struct mg_decimal_text {
+    char text[sizeof "-9223372036854775808.123456789"];
+} mg_decimal_text;
+
+/* The same as text. */
+mg_decimal_text mg_decimal_format(double number, int places);
+
 /* For the content or a quoted attribute of XML or HTML. What XML cannot hold becomes U+FFFD. */
 void mg_write_markup(FILE *file, const char *text);
 

@@ -48,10 +48,7 @@ const char *mg_keyword_meaning(const char *word, size_t length)
 /* The engine would read a word of one letter as an order, and one of three as a place. */
 static bool can_name_power(const char *word)
 {
-    int letters = 0;
-    for (const char *at = word; *at; at++) {
-        letters += (*at & 0xc0) != 0x80;
-    }
+    int letters = mg_count_letters(word);
     return (letters == 2 || letters > MG_CODE_LENGTH) && !mg_keyword_meaning(word, strlen(word)) &&
            !mg_is_among(word, strlen(word), directives);
 }

@@ -1,21 +1,19 @@
 #include "model/georeference.h"
 
-#include "base/stream.h"
+#include "base/text.h"
 #include "base/write.h"
 
 #include <string.h>
 
 mapgen_status mg_bounds_format(mg_pool *pool, const char **text, mg_bounds bounds)
 {
-    mg_stream stream;
-    MG_TRY(mg_stream_open(pool, &stream));
+    mg_text all = {0};
     const double edges[] = {bounds.left, bounds.bottom, bounds.right, bounds.top};
     for (int i = 0; i < MG_COUNT_OF(edges); i++) {
-        fputs(i ? "," : "", stream.file);
-        mg_write_decimal(stream.file, edges[i], MG_EXTENT_PLACES);
+        MG_TRY(mg_append(pool, &all, "%s%s", i ? "," : "",
+                         mg_decimal_format(edges[i], MG_EXTENT_PLACES).text));
     }
-    MG_TRY(mg_stream_close(&stream, MAPGEN_OK));
-    *text = stream.bytes.at;
+    *text = all.at;
     return MAPGEN_OK;
 }
 

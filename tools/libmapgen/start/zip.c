@@ -30,9 +30,7 @@ static mapgen_status copy_path(mg_pool *pool, const char **path, const char *nam
 {
     mg_text copy = {0};
     MG_TRY(mg_append(pool, &copy, "%s", name));
-    for (char *at = strchr(copy.at, '\\'); at; at = strchr(at, '\\')) {
-        *at = '/';
-    }
+    mg_replace_byte(copy.at, '\\', '/');
     *path = copy.at;
     return MAPGEN_OK;
 }

@@ -1,6 +1,7 @@
 #include "inspect/diff/changes.h"
 
-#include <math.h>
+#include "base/write.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,20 +24,6 @@ mapgen_status mg_add_change(mapgen_diff *diff, mg_change *change, const char *fo
     return MG_PUSH(&diff->pool, &diff->changes, *change);
 }
 
-static mapgen_status word_number(mg_pool *pool, const char **words, double number)
-{
-    long long thousandths = llround(number * 1000);
-    long long fraction = thousandths % 1000;
-    if (fraction == 0) {
-        return mg_format(pool, words, "%lld", thousandths / 1000);
-    }
-    int digits = 3;
-    for (; fraction % 10 == 0; fraction /= 10) {
-        digits--;
-    }
-    return mg_format(pool, words, "%lld.%0*lld", thousandths / 1000, digits, fraction);
-}
-
 /* Text is quoted, so that a name "none" is no empty cell. */
 static mapgen_status word_value(mg_pool *pool, const char **words, mg_value value)
 {
@@ -44,7 +31,7 @@ static mapgen_status word_value(mg_pool *pool, const char **words, mg_value valu
     case MG_TEXT_VALUE:
         return mg_format(pool, words, "\"%s\"", value.text);
     case MG_NUMBER_VALUE:
-        return word_number(pool, words, value.number);
+        return mg_copy(pool, words, mg_decimal_format(value.number, 3).text);
     case MG_FLAG_VALUE:
         *words = value.number != 0 ? "yes" : "no";
         return MAPGEN_OK;

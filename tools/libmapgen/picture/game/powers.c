@@ -133,23 +133,12 @@ static mapgen_status take_unlisted(mg_reader *reader, const mg_json *where, cons
                          text, MG_SUGGEST(nearest));
 }
 
-/* On a map without powers, a stray space would make a second one. */
-static mapgen_status trim(mg_pool *pool, const char **text)
-{
-    const char *start = *text + strspn(*text, " \t");
-    size_t length = strlen(start);
-    while (length && strchr(" \t", start[length - 1])) {
-        length--;
-    }
-    return mg_copy_bytes(pool, text, start, length);
-}
-
 mapgen_status mg_read_power(mg_reader *reader, const mg_json *where, const char *text, int *power)
 {
     *power = MG_NONE;
     const mg_name *found;
     mg_pool_clear(&reader->scratch);
-    MG_TRY(trim(&reader->scratch, &text));
+    MG_TRY(mg_trim(&reader->scratch, &text)); /* a stray space would make a second power */
     if (!*text) {
         return mg_json_fault(&reader->file, where, "unknown-power",
                              "the power is blank. Give its id or name.");

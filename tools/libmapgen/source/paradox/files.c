@@ -114,10 +114,8 @@ static mapgen_status find_map_folder(mg_paradox *map, mg_tree *tree, const char 
 /* Whether the path's last names are `ending`. */
 static bool ends_in(const char *path, const char *ending)
 {
-    size_t length = strlen(path);
-    size_t start = length - strlen(ending);
-    return length >= strlen(ending) && mg_same_word(path + start, ending) &&
-           (start == 0 || path[start - 1] == '/');
+    size_t start = strlen(path) - strlen(ending);
+    return mg_has_ending(path, ending) && (start == 0 || path[start - 1] == '/');
 }
 
 /* Sets the root only if the path ends as a map folder's does. */
@@ -173,20 +171,12 @@ mapgen_status mg_paradox_locate(mg_paradox *map, mg_tree *tree, const char *fold
     return MAPGEN_OK;
 }
 
-static bool has_ending(const char *name, const char *ending)
-{
-    size_t length = strlen(name);
-    return length >= strlen(ending) && mg_same_word(name + length - strlen(ending), ending);
-}
-
 /* A folder as a key: with forward slashes, and one at its end. */
 static mapgen_status add_replaced(mg_paradox *map, const char *folder)
 {
     mg_text key = {0};
-    MG_TRY(mg_append(&map->scratch, &key, "%s%s", folder, has_ending(folder, "/") ? "" : "/"));
-    for (char *slash = strchr(key.at, '\\'); slash; slash = strchr(slash, '\\')) {
-        *slash = '/';
-    }
+    MG_TRY(mg_append(&map->scratch, &key, "%s%s", folder, mg_has_ending(folder, "/") ? "" : "/"));
+    mg_replace_byte(key.at, '\\', '/');
     return mg_names_add(&map->scratch, &map->replaced, key.at, 0);
 }
 
@@ -209,7 +199,7 @@ static mapgen_status read_descriptors(mg_paradox *map, const char *root)
     for (int i = 0; i < names.count; i++) {
         const char *path;
         MG_TRY(mg_path_join(&map->scratch, &path, root, names.at[i]));
-        MG_TRY(has_ending(path, ".mod") ? read_descriptor(map, path) : MAPGEN_OK);
+        MG_TRY(mg_has_ending(path, ".mod") ? read_descriptor(map, path) : MAPGEN_OK);
     }
     const char *beside;
     if (mg_real_path(&map->scratch, &beside, map->design->files, root) == ENOMEM) {
@@ -270,7 +260,7 @@ static mapgen_status walk_folder(walk *state, const char *folder, const char *in
         MG_TRY(mg_format(&map->scratch, &key, "%s%s/", inner, names.at[i]));
         if (mg_is_folder(map->design->files, path)) {
             MG_TRY(depth < DEEPEST_FOLDER ? walk_folder(state, path, key, depth + 1) : MAPGEN_OK);
-        } else if (is_read && has_ending(path, state->ending)) {
+        } else if (is_read && mg_has_ending(path, state->ending)) {
             bool is_new;
             MG_TRY(mg_names_meet(&map->scratch, &state->known, key, &is_new));
             MG_TRY(is_new ? MG_PUSH(&map->scratch, state->paths, path) : MAPGEN_OK);

@@ -27,7 +27,7 @@ typedef struct proper_file {
 static mg_nearness nearness_with(const char *name, const char *stem, const char *ending)
 {
     size_t length = strlen(name);
-    if (length <= strlen(ending) || !mg_same_word(name + length - strlen(ending), ending)) {
+    if (length <= strlen(ending) || !mg_has_ending(name, ending)) {
         return MG_FAR;
     }
     return mg_word_nearness(name, length - strlen(ending), stem);

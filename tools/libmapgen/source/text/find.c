@@ -36,9 +36,7 @@ mapgen_status mg_join_typed(mg_pool *pool, const char **path, const mapgen_files
     if (!strchr(spelling, '\\') || mg_exists(files, *path)) {
         return MAPGEN_OK;
     }
-    for (char *at = strchr(spelling, '\\'); at; at = strchr(at, '\\')) {
-        *at = '/';
-    }
+    mg_replace_byte(spelling, '\\', '/');
     return mg_path_join(pool, path, folder, spelling);
 }
 

@@ -3,8 +3,6 @@
 #include "model/letters.h"
 #include "write/export/losses.h"
 
-#include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 static const mg_table_id tables[] = {MG_META_TABLE, MG_AREAS_TABLE, MG_PROVINCES_TABLE,
@@ -132,15 +130,7 @@ static void put_value(mg_value value, const char *name, FILE *file, mg_fact_fn *
     } else if (value.type == MG_FLAG_VALUE && value.number != 0) {
         put(file, name, "true");
     } else if (value.type == MG_NUMBER_VALUE) {
-        char text[sizeof "-9223372036854775808.000"];
-        uint64_t thousandths = (uint64_t)llround(fabs(value.number) * 1000);
-        int length = snprintf(text, sizeof text, "%s%" PRIu64 ".%03u", value.number < 0 ? "-" : "",
-                              thousandths / 1000, (unsigned)(thousandths % 1000));
-        while (text[length - 1] == '0') {
-            length--;
-        }
-        text[length - (text[length - 1] == '.')] = '\0';
-        put(file, name, text);
+        put(file, name, mg_decimal_format(value.number, 3).text);
     }
 }
 

@@ -134,15 +134,6 @@ static mapgen_status put_centers(writer *to)
     return MAPGEN_OK;
 }
 
-static int count_letters(const char *text)
-{
-    int count = 0;
-    for (; *text; text++) {
-        count += (*text & 0xc0) != 0x80;
-    }
-    return count;
-}
-
 /* The middle, if there is no room for both margins. */
 static double keep_inside(double at, double margin, int side)
 {
@@ -155,7 +146,7 @@ static double keep_inside(double at, double margin, int side)
 static void put_label(const writer *to, int index)
 {
     const mg_area *area = &to->map->areas.at[index];
-    int letters = mg_max(count_letters(area->name), 1);
+    int letters = mg_max(mg_count_letters(area->name), 1);
     double room = 2 * sqrt((double)area->pixels) / letters;
     double size = fmax(fmin(room, 1.4 * to->dot), 0.8 * to->dot);
     double y = area->anchor.y + 0.35 * size;

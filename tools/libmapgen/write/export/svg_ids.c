@@ -23,10 +23,8 @@ static mapgen_status make_plain(mg_pool *pool, const char **id)
 {
     MG_TRY(mg_romanize(pool, id, *id));
     mg_text text = {0};
-    MG_TRY(mg_append(pool, &text, "%s", mg_is_letter(**id) ? "" : "_"));
-    for (const char *at = *id; *at; at++) {
-        MG_TRY(mg_append(pool, &text, "%c", *at == ' ' ? '_' : *at));
-    }
+    MG_TRY(mg_append(pool, &text, "%s%s", mg_is_letter(**id) ? "" : "_", *id));
+    mg_replace_byte(text.at, ' ', '_');
     *id = text.at;
     return MAPGEN_OK;
 }

@@ -173,10 +173,7 @@ static bool find_nearest(const grid *samples, mg_place *nearest)
 static int measure_label(const mg_area *area, const mg_style *style)
 {
     const double half_letter = 0.3; /* in ems */
-    int letters = 0;
-    for (const char *at = mg_area_title(area); *at; letters++) {
-        mg_take_letter(&at);
-    }
+    int letters = mg_count_letters(mg_area_title(area));
     double steps = letters * half_letter * style->labels.size / style->units.radius * UNIT_RADIUS;
     return (int)mg_clamp(steps, LEAST_ROOM, WIDEST_LABEL);
 }

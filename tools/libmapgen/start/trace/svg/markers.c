@@ -21,7 +21,7 @@ static mapgen_status find_named_area(const mg_svg_map *map, const char *name, in
     size_t length = name ? strlen(name) : 0;
     size_t suffix = strlen("Center");
     const char *code = NULL;
-    if (length > suffix && mg_same_word(name + length - suffix, "Center")) {
+    if (length > suffix && mg_has_ending(name, "Center")) {
         MG_TRY(mg_copy_bytes(map->svg->pool, &code, name, length - suffix));
     } else if (length > 0 && strncmp(name, "sc_", strlen("sc_")) == 0) {
         code = name + strlen("sc_");

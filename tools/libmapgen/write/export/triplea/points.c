@@ -93,10 +93,7 @@ static void put_middle(const mg_triplea *game, FILE *file, int area)
 static void put_name_place(const mg_triplea *game, FILE *file, int area)
 {
     mg_point anchor = pixel_of(game->map->areas.at[area].anchor);
-    int width = 0;
-    for (const char *at = game->territories[area]; *at && width < game->map->width; at++) {
-        width += (*at & 0xc0) == 0x80 ? 0 : LETTER_WIDTH;
-    }
+    int width = LETTER_WIDTH * mg_min(mg_count_letters(game->territories[area]), game->map->width);
     int left = mg_max(mg_min(anchor.x - width / 2, game->map->width - width), 0);
     int baseline = mg_min(anchor.y + game->unit_size / 2 + LETTER_HEIGHT, game->map->height - 1);
     put_point(file, (mg_point){left, baseline});

@@ -42,9 +42,7 @@ static void spell_for_lists(char *name)
 {
     static const char words[] = "all controlled controlledNoWater each enemy map original "
                                 "originalNoWater";
-    for (char *at = strchr(name, ':'); at; at = strchr(at, ':')) {
-        *at = ';';
-    }
+    mg_replace_byte(name, ':', ';');
     if (mg_is_among(name, strlen(name), words)) {
         *name = mg_upper(*name);
     }
@@ -105,9 +103,7 @@ static mapgen_status name_player(mg_triplea *game, mg_cases *changed, int index)
     mg_text text = {0};
     MG_TRY(mg_append(job->pool, &text, "%s%.*s", mg_is_letter(*roman) ? "" : "Power",
                      LONGEST_PLAYER, roman));
-    for (char *at = strchr(text.at, ' '); at; at = strchr(at, ' ')) {
-        *at = '_';
-    }
+    mg_replace_byte(text.at, ' ', '_');
     const char **name = &game->players[index];
     *name = text.at;
     /* A flag's file must not be another's small or large one. */

@@ -108,8 +108,7 @@ static mapgen_status word_of_coast(mg_pool *pool, const char **word, const char 
             return mg_format(pool, word, "%s%s%s", compass[i][1], name[2] ? " " : "", name + 2);
         }
     }
-    bool says_coast =
-        length > strlen(ending) && mg_same_word(name + length - strlen(ending), ending);
+    bool says_coast = length > strlen(ending) && mg_has_ending(name, ending);
     return mg_copy_bytes(pool, word, name, says_coast ? length - strlen(ending) : length);
 }
 
