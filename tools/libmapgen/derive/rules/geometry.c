@@ -5,16 +5,10 @@
 #include "derive/topology/glue.h"
 #include "derive/topology/trace.h"
 
-/* The model holds places in whole thousandths of a pixel. */
-static mg_place round_place(double x, double y)
-{
-    return (mg_place){round(x * 1000) / 1000, round(y * 1000) / 1000};
-}
-
 mg_place mg_centroid(mg_moment moment, int64_t pixels)
 {
     double weight = 2 * (double)pixels;
-    return round_place((double)moment.x / weight, (double)moment.y / weight);
+    return mg_round_place((mg_place){(double)moment.x / weight, (double)moment.y / weight});
 }
 
 static mapgen_status find_centroids(mg_rules *rules)
@@ -47,7 +41,7 @@ mapgen_status mg_take_typed_anchor(mg_rules *rules, mg_place *anchor, const mg_r
                             "clear its two cells.",
                             id, map->width, map->height);
     }
-    *anchor = round_place(typed.x, typed.y);
+    *anchor = mg_round_place(typed);
     if (is_inside) {
         return MAPGEN_OK;
     }

@@ -8,12 +8,6 @@
 
 static const mg_box no_box = {INT_MAX, INT_MAX, INT_MIN, INT_MIN};
 
-mg_box mg_box_around(mg_box a, mg_box b)
-{
-    return (mg_box){mg_min(a.left, b.left), mg_min(a.top, b.top), mg_max(a.right, b.right),
-                    mg_max(a.bottom, b.bottom)};
-}
-
 mg_box mg_box_beside(const mapgen_map *map, mg_box box, mg_box other)
 {
     int twice_apart = box.left + box.right - other.left - other.right;
@@ -23,13 +17,6 @@ mg_box mg_box_beside(const mapgen_map *map, mg_box box, mg_box other)
         box.right += shift;
     }
     return box;
-}
-
-double mg_box_gap(mg_box a, mg_box b)
-{
-    double dx = mg_max(0, mg_max(a.left - b.right, b.left - a.right));
-    double dy = mg_max(0, mg_max(a.top - b.bottom, b.top - a.bottom));
-    return sqrt(dx * dx + dy * dy);
 }
 
 mg_point mg_pixel_at_corner(const mapgen_map *map, mg_point corner)
@@ -91,13 +78,13 @@ static void note_if_on_edge(measurer *state, const mg_arc *arc, mg_point from, m
 static mapgen_status measure_arc(measurer *state, const mg_arc *arc)
 {
     const mg_point *points = state->map->mesh.points.at + arc->first_point;
-    mg_piece_size share = {.box = {points->x, points->y, points->x, points->y}};
+    mg_piece_size share = {.box = mg_box_at(*points)};
     int64_t twice_pixels = 0;
     int length = 0;
     for (int i = 1; i < arc->point_count; i++) {
         mg_point from = points[i - 1];
         mg_point to = points[i];
-        share.box = mg_box_around(share.box, (mg_box){to.x, to.y, to.x, to.y});
+        share.box = mg_box_around(share.box, mg_box_at(to));
         twice_pixels += (int64_t)from.x * to.y - (int64_t)to.x * from.y;
         length += abs(to.x - from.x) + abs(to.y - from.y);
         note_if_on_edge(state, arc, from, to);

@@ -7,10 +7,6 @@
 #include "base/hash.h"
 #include "model/map.h"
 
-typedef struct mg_box {
-    int left, top, right, bottom;
-} mg_box;
-
 /* A piece of the mesh. */
 typedef struct mg_piece_size {
     mg_box box;
@@ -49,7 +45,5 @@ mg_point mg_pixel_at_corner(const mapgen_map *map, mg_point corner);
 
 /* On a map that wraps, the copy of a box that lies nearest to another. */
 mg_box mg_box_beside(const mapgen_map *map, mg_box box, mg_box other);
-double mg_box_gap(mg_box a, mg_box b);
-mg_box mg_box_around(mg_box a, mg_box b);
 
 #endif

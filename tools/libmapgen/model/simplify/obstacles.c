@@ -59,18 +59,17 @@ mapgen_status mg_obstacles_make(mg_pool *pool, mg_obstacles *obstacles, const ma
 typedef struct stretch {
     int first, last;
     mg_point start, end;
-    mg_point low, high;
+    mg_box box;
     int64_t least_turn, most_turn; /* how far it strays to either side of the line */
 } stretch;
 
 static stretch measure(const mg_point *points, int first, int last)
 {
     mg_point start = scaled(points[first]);
-    stretch made = {first, last, start, scaled(points[last]), start, start, 0, 0};
+    stretch made = {first, last, start, scaled(points[last]), mg_box_at(start), 0, 0};
     for (int i = first + 1; i <= last; i++) {
         mg_point at = scaled(points[i]);
-        made.low = (mg_point){mg_min(made.low.x, at.x), mg_min(made.low.y, at.y)};
-        made.high = (mg_point){mg_max(made.high.x, at.x), mg_max(made.high.y, at.y)};
+        made.box = mg_box_around(made.box, mg_box_at(at));
         int64_t aside = mg_turn(start, made.end, at);
         made.least_turn = aside < made.least_turn ? aside : made.least_turn;
         made.most_turn = aside > made.most_turn ? aside : made.most_turn;
@@ -113,7 +112,7 @@ static bool blocks(const mg_obstacles *obstacles, const stretch *along, mg_obsta
     }
     int64_t aside = mg_turn(along->start, along->end, at);
     bool is_near_line = aside >= along->least_turn && aside <= along->most_turn;
-    bool is_in_rows = at.y >= along->low.y && at.y <= along->high.y;
+    bool is_in_rows = at.y >= along->box.top && at.y <= along->box.bottom;
     return is_near_line && is_in_rows && encloses(obstacles->points, along, at);
 }
 
@@ -137,10 +136,10 @@ bool mg_obstacles_block(const mg_obstacles *obstacles, int first, int last)
 {
     stretch along = measure(obstacles->points, first, last);
     const mg_obstacle *items = obstacles->items.at;
-    for (int band = along.low.y / BAND_HEIGHT; band <= along.high.y / BAND_HEIGHT; band++) {
+    for (int band = along.box.top / BAND_HEIGHT; band <= along.box.bottom / BAND_HEIGHT; band++) {
         int end = obstacles->band_starts[band + 1];
-        for (int i = first_from(obstacles, band, along.low.x);
-             i < end && items[i].x <= along.high.x; i++) {
+        for (int i = first_from(obstacles, band, along.box.left);
+             i < end && items[i].x <= along.box.right; i++) {
             if (blocks(obstacles, &along, items[i])) {
                 return true;
             }

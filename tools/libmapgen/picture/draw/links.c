@@ -217,10 +217,7 @@ static mapgen_status find_landing(finder *work, landing *found, int area, int co
 /* `place`, or its twin beyond the seam if that is nearer to `from`. */
 static mg_place toward(const finder *work, mg_place from, mg_place place)
 {
-    if (work->map->wrap) {
-        place.x += work->width * round((from.x - place.x) / work->width);
-    }
-    return place;
+    return work->map->wrap ? mg_nearest_copy(place, from, work->width) : place;
 }
 
 /* The anchor has a slight pull, which centres a link between parallel shores. */

@@ -34,8 +34,7 @@ static void measure_side(mg_piece *piece, const mg_mesh *mesh, mg_side side)
     for (int i = 1; i < mg_side_arc(mesh, side)->point_count; i++) {
         mg_point to = mg_side_point(mesh, side, i);
         piece->pixels += ((double)from.x + to.x) * (to.y - from.y) / 2;
-        piece->low = (mg_point){mg_min(piece->low.x, to.x), mg_min(piece->low.y, to.y)};
-        piece->high = (mg_point){mg_max(piece->high.x, to.x), mg_max(piece->high.y, to.y)};
+        piece->box = mg_box_around(piece->box, mg_box_at(to));
         from = to;
     }
 }
@@ -49,7 +48,7 @@ static mapgen_status measure_pieces(mg_pool *pool, classifier *work)
     MG_TRY(MG_NEW(&work->scratch, piece_of_side, 2 * mesh->arcs.count));
     for (int i = 0; i < pieces->count; i++) {
         pieces->at[i] = (mg_piece){.area = mg_map_area_of_piece(work->map, i),
-                                   .low = {work->map->width, work->map->height}};
+                                   .box = {work->map->width, work->map->height, 0, 0}};
     }
     double unpainted = (double)work->map->width * work->map->height;
     for (mg_side side = 0; side < 2 * mesh->arcs.count; side++) {
@@ -84,9 +83,9 @@ static surroundings look_round(const mg_pieces *pieces, int index)
     const mapgen_map *map = pieces->map;
     const mg_piece *piece = &pieces->at[index];
     surroundings found = {.only_piece = MG_NONE,
-                          .reaches_frame = piece->low.x == 0 || piece->low.y == 0 ||
-                                           piece->high.x == map->width ||
-                                           piece->high.y == map->height};
+                          .reaches_frame = piece->box.left == 0 || piece->box.top == 0 ||
+                                           piece->box.right == map->width ||
+                                           piece->box.bottom == map->height};
     for (int i = pieces->sides.starts[index]; i < pieces->sides.starts[index + 1]; i++) {
         mg_side side = pieces->sides.items[i];
         int other = mg_side_piece(&map->mesh, mg_side_opposite(side));
@@ -278,12 +277,13 @@ static mapgen_status find_middle(mg_pool *pool, const mg_pieces *pieces, int ind
     mg_paths outline = {0};
     mg_chords chords = {0};
     MG_TRY(outline_piece(pool, &outline, pieces, index));
-    MG_TRY(mg_cut_chords(pool, &chords, &outline, 0, fmax(piece->high.y - piece->low.y, 1) / rows));
+    MG_TRY(mg_cut_chords(pool, &chords, &outline, 0,
+                         fmax(piece->box.bottom - piece->box.top, 1) / rows));
     double best = 0;
-    *middle = (mg_place){piece->low.x, piece->low.y};
+    *middle = (mg_place){piece->box.left, piece->box.top};
     for (int i = 0; i < chords.count; i++) {
         mg_chord chord = chords.at[i];
-        double depth = fmin(chord.from.y - piece->low.y, piece->high.y - chord.from.y);
+        double depth = fmin(chord.from.y - piece->box.top, piece->box.bottom - chord.from.y);
         double merit = (chord.to.x - chord.from.x) * sqrt(fmax(depth, 0));
         if (merit > best) {
             best = merit;

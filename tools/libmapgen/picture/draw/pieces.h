@@ -18,7 +18,7 @@ typedef struct mg_piece {
     bool is_hatched;
     mg_piece_rank rank;
     double pixels;
-    mg_point low, high; /* the corners of the box round it */
+    mg_box box; /* of its corners */
 } mg_piece;
 
 typedef struct mg_pieces {

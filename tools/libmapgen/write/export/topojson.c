@@ -167,7 +167,7 @@ static void put_arcs(writer *to)
     const mg_link_ends *links = to->rows->at[MG_LINKS_TABLE];
     for (int i = 0; i < to->rows->count[MG_LINKS_TABLE]; i++) {
         mg_place far = links[i].in_b;
-        far.x += map->wrap ? map->width * round((links[i].in_a.x - far.x) / map->width) : 0;
+        far = map->wrap ? mg_nearest_copy(far, links[i].in_a, map->width) : far;
         int scale = mg_shown_scale(map);
         const mg_point ends[] = {quantized(links[i].in_a, scale), quantized(far, scale)};
         put_arc(&to->json, ends, MG_COUNT_OF(ends));

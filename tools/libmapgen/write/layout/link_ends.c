@@ -20,11 +20,6 @@ static mapgen_status find_ends(mg_pool *pool, mg_place **ends, const mapgen_map 
     return mg_find_link_ends(*ends, &(mg_link_ground){&pieces, &curves, shores, 1}, &style, report);
 }
 
-static mg_place in_thousandths(mg_place place)
-{
-    return (mg_place){round(place.x * 1000) / 1000, round(place.y * 1000) / 1000};
-}
-
 static mapgen_status list_links(mg_pool *pool, mg_pool *scratch, mg_link_list *links,
                                 const mapgen_map *map, mapgen_report *report)
 {
@@ -33,8 +28,8 @@ static mapgen_status list_links(mg_pool *pool, mg_pool *scratch, mg_link_list *l
         const mg_border *border = &map->borders.at[i];
         if (border->is_link) {
             MG_TRY(ends ? MAPGEN_OK : find_ends(scratch, &ends, map, report));
-            mg_link_ends link = {border->a, border->b, in_thousandths(ends[2 * i]),
-                                 in_thousandths(ends[2 * i + 1])};
+            mg_link_ends link = {border->a, border->b, mg_round_place(ends[2 * i]),
+                                 mg_round_place(ends[2 * i + 1])};
             MG_TRY(MG_PUSH(pool, links, link));
         }
     }

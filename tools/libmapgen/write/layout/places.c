@@ -37,7 +37,7 @@ static mg_place in_pixels(const grid *samples, mg_place place)
 {
     double x = samples->middle.x + (place.x - MIDDLE) * samples->step;
     double y = samples->middle.y + (place.y - MIDDLE) * samples->step;
-    return (mg_place){round(x * 1000) / 1000, round(y * 1000) / 1000};
+    return mg_round_place((mg_place){x, y});
 }
 
 static int first_past(double steps)

@@ -6,10 +6,6 @@ typedef struct mg_claim {
     int older; /* in the same cell */
 } claim;
 
-typedef struct cells {
-    int left, top, right, bottom;
-} cells;
-
 mapgen_status mg_collision_grid_open(mg_collision_grid *collisions, mg_scene *scene,
                                      double typical_size)
 {
@@ -30,18 +26,18 @@ static int cell_at(const mg_collision_grid *collisions, double coordinate, int c
     return coordinate <= 0 ? 0 : mg_min((int)(coordinate / collisions->cell_size), count - 1);
 }
 
-static cells cells_under(const mg_collision_grid *collisions, mg_rect box)
+static mg_box cells_under(const mg_collision_grid *collisions, mg_rect box)
 {
-    return (cells){cell_at(collisions, box.left, collisions->columns),
-                   cell_at(collisions, box.top, collisions->rows),
-                   cell_at(collisions, box.right, collisions->columns),
-                   cell_at(collisions, box.bottom, collisions->rows)};
+    return (mg_box){cell_at(collisions, box.left, collisions->columns),
+                    cell_at(collisions, box.top, collisions->rows),
+                    cell_at(collisions, box.right, collisions->columns),
+                    cell_at(collisions, box.bottom, collisions->rows)};
 }
 
 void mg_collision_grid_add(mg_collision_grid *collisions, mg_rect box, int owner)
 {
     mg_claims *claims = owner == MG_NONE ? &collisions->unowned : &collisions->owned;
-    cells under = cells_under(collisions, box);
+    mg_box under = cells_under(collisions, box);
     for (int row = under.top; row <= under.bottom; row++) {
         for (int column = under.left; column <= under.right; column++) {
             int *newest = &claims->newest[row * collisions->columns + column];
@@ -55,7 +51,7 @@ void mg_collision_grid_add(mg_collision_grid *collisions, mg_rect box, int owner
     }
 }
 
-static bool meets_any(const mg_collision_grid *collisions, const mg_claims *claims, cells under,
+static bool meets_any(const mg_collision_grid *collisions, const mg_claims *claims, mg_box under,
                       mg_rect box, int owner)
 {
     for (int row = under.top; row <= under.bottom; row++) {
@@ -74,7 +70,7 @@ static bool meets_any(const mg_collision_grid *collisions, const mg_claims *clai
 
 bool mg_collision_grid_is_free(const mg_collision_grid *collisions, mg_rect box, int owner)
 {
-    cells under = cells_under(collisions, box);
+    mg_box under = cells_under(collisions, box);
     return (collisions->ignores_owned ||
             !meets_any(collisions, &collisions->owned, under, box, owner)) &&
            !meets_any(collisions, &collisions->unowned, under, box, owner);

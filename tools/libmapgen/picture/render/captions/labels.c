@@ -117,8 +117,8 @@ static bool contains(mg_rect box, mg_place place)
 
 static mg_rect bounds_of(const mg_layout *layout, const mg_piece *piece)
 {
-    mg_place low = mg_layout_place(layout, (mg_place){piece->low.x, piece->low.y});
-    mg_place high = mg_layout_place(layout, (mg_place){piece->high.x, piece->high.y});
+    mg_place low = mg_layout_place(layout, (mg_place){piece->box.left, piece->box.top});
+    mg_place high = mg_layout_place(layout, (mg_place){piece->box.right, piece->box.bottom});
     return (mg_rect){low.x, low.y, high.x, high.y};
 }
 

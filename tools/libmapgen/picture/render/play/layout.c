@@ -50,9 +50,7 @@ mg_place mg_layout_position(const mg_layout *layout, mg_location location)
 
 mg_place mg_layout_toward(const mg_layout *layout, mg_place from, mg_place place)
 {
-    double width = layout->scene->width;
-    return layout->map->wrap ? mg_shifted(place, width * round((from.x - place.x) / width), 0)
-                             : place;
+    return layout->map->wrap ? mg_nearest_copy(place, from, layout->scene->width) : place;
 }
 
 int mg_layout_area_at(const mg_layout *layout, mg_place place)

@@ -143,13 +143,11 @@ static bool is_within_tile(const mg_mark_search *search, mg_point middle, int ra
 
 static bool is_compact(const points *figure)
 {
-    mg_point least = figure->at[0], most = least;
+    mg_box box = mg_box_at(figure->at[0]);
     for (int i = 1; i < figure->count; i++) {
-        mg_point at = figure->at[i];
-        least = (mg_point){mg_min(least.x, at.x), mg_min(least.y, at.y)};
-        most = (mg_point){mg_max(most.x, at.x), mg_max(most.y, at.y)};
+        box = mg_box_around(box, mg_box_at(figure->at[i]));
     }
-    int width = most.x - least.x + 1, height = most.y - least.y + 1;
+    int width = box.right - box.left + 1, height = box.bottom - box.top + 1;
     int side = mg_max(width, height);
     return side >= LEAST_SIDE && side <= MOST_SIDE && abs(width - height) <= 1 + side / 8 &&
            figure->count >= 3 * side;

@@ -101,8 +101,7 @@ static void add_pixel(const survey *s, mg_point at)
     segment->is_patterned |= s->graph->lines->flags[pixel] & MG_PATTERN;
     segment->at_edge +=
         at.x == 0 || at.y == 0 || at.x == picture->width - 1 || at.y == picture->height - 1;
-    segment->low = (mg_point){mg_min(segment->low.x, at.x), mg_min(segment->low.y, at.y)};
-    segment->high = (mg_point){mg_max(segment->high.x, at.x), at.y};
+    segment->box = mg_box_around(segment->box, mg_box_at(at));
     if (clearance > segment->clearance) {
         segment->clearance = clearance;
         segment->middle = at;
@@ -140,7 +139,7 @@ mapgen_status mg_make_segments(mg_pool *pool, mg_graph *graph, const mg_cells *c
     MG_TRY(mg_sets_new(pool, &graph->parents, cells->count));
     MG_TRY(MG_NEW(pool, graph->segments, cells->count));
     for (int i = 0; i < cells->count; i++) {
-        graph->segments[i] = (mg_segment){.low = {INT_MAX, INT_MAX}, .area = MG_NONE};
+        graph->segments[i] = (mg_segment){.box = {INT_MAX, INT_MAX, 0, 0}, .area = MG_NONE};
     }
     survey s = {graph, cells, .picture = picture};
     for (int y = 0; y < picture->height; y++) {
@@ -196,8 +195,7 @@ static void add_to_segment(mg_segment *sum, const mg_segment *part)
         sum->clearance = part->clearance;
         sum->middle = part->middle;
     }
-    sum->low = (mg_point){mg_min(sum->low.x, part->low.x), mg_min(sum->low.y, part->low.y)};
-    sum->high = (mg_point){mg_max(sum->high.x, part->high.x), mg_max(sum->high.y, part->high.y)};
+    sum->box = mg_box_around(sum->box, part->box);
     sum->across += part->across;
     sum->down += part->down;
     sum->both += part->both;

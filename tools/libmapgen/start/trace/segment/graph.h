@@ -19,9 +19,9 @@ typedef struct mg_segment {
     int corners;   /* a bit for each corner of the picture that it has */
     int clearance; /* the greatest that it has, which is at `middle` */
     mg_point middle;
-    mg_point low, high; /* the corners of its box, both inside it */
-    double color[3];    /* of its ground, in which open places count for more */
-    double weight;      /* of that colour */
+    mg_box box;      /* all four edges are inside it */
+    double color[3]; /* of its ground, in which open places count for more */
+    double weight;   /* of that colour */
     /* Sums of the squares and the product of the changes in brightness across and down, over
      * `sampled` pixels that are clear of lines. */
     double across, down, both;

@@ -53,13 +53,6 @@ static void survey_fills(joining *j)
     j->has_own_colors = graph->lines->is_exact && colors > least_colors_for_a_tile * tiles;
 }
 
-static double gap_between(const mg_segment *a, const mg_segment *b)
-{
-    mg_place gap = {mg_max(0, mg_max(a->low.x - b->high.x, b->low.x - a->high.x)),
-                    mg_max(0, mg_max(a->low.y - b->high.y, b->low.y - a->high.y))};
-    return mg_distance((mg_place){0}, gap);
-}
-
 /* How far off its tile may be. Where colours recur, only a small island is likely to have one. */
 static double reach_of(const joining *j, int piece)
 {
@@ -86,7 +79,7 @@ static void join_or_own(const joining *j, owners *of, int piece)
     double reach = segment->area == MG_NONE ? reach_of(j, piece) : 0;
     int nearest = MG_NONE;
     for (int i = 0; i < of->count; i++) {
-        double gap = gap_between(segment, mg_segment_of(j->graph, of->segments[i]));
+        double gap = mg_box_gap(segment->box, mg_segment_of(j->graph, of->segments[i])->box);
         if (gap < reach) {
             nearest = of->segments[i];
             reach = gap;

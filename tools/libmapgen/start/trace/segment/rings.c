@@ -13,8 +13,8 @@ typedef struct ring {
 
 static bool lies_within(const mg_segment *inner, const mg_segment *outer)
 {
-    return inner->low.x >= outer->low.x && inner->low.y >= outer->low.y &&
-           inner->high.x <= outer->high.x && inner->high.y <= outer->high.y;
+    return inner->box.left >= outer->box.left && inner->box.top >= outer->box.top &&
+           inner->box.right <= outer->box.right && inner->box.bottom <= outer->box.bottom;
 }
 
 static bool is_better_island(const mg_segment *a, const mg_segment *b)

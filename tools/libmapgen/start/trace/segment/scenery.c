@@ -18,8 +18,8 @@ static bool is_frame(const mg_graph *graph, const mg_segment *segment)
     const double least_span = 0.85, widest_band = 0.03; /* shares of the picture */
     const int longest_outline = 5;                      /* in its width plus its height */
     int width = graph->lines->width, height = graph->lines->height;
-    return segment->high.x - segment->low.x > least_span * width &&
-           segment->high.y - segment->low.y > least_span * height &&
+    return segment->box.right - segment->box.left > least_span * width &&
+           segment->box.bottom - segment->box.top > least_span * height &&
            segment->clearance < widest_band * MG_PIXEL * mg_min(width, height) &&
            segment->outline + segment->at_edge < longest_outline * (width + height) &&
            segment->at_edge == 0;
@@ -109,7 +109,8 @@ static bool is_speck(const mg_graph *graph, const mg_segment *segment)
 static bool is_panel(const mg_segment *segment, const mg_surroundings *around)
 {
     const double least_share_of_box = 0.93;
-    int width = segment->high.x - segment->low.x + 1, height = segment->high.y - segment->low.y + 1;
+    int width = segment->box.right - segment->box.left + 1,
+        height = segment->box.bottom - segment->box.top + 1;
     return segment->pixels > least_share_of_box * width * height && around->neighbours <= 1;
 }
 
