@@ -180,16 +180,20 @@ mg_span mg_map_moves_between(const mapgen_map *map, mg_unit unit, int a, int b)
     return (mg_span){low, high - low};
 }
 
-mg_way mg_map_way_across(const mapgen_map *map, const mg_border *border)
+mg_way mg_map_way_between(const mapgen_map *map, mg_unit unit, int a, int b)
 {
+    mg_span moves = mg_map_moves_between(map, unit, a, b);
     mg_way way = 0;
-    for (mg_unit unit = MG_ARMY; unit < MG_UNIT_COUNT; unit++) {
-        mg_span moves = mg_map_moves_between(map, unit, border->a, border->b);
-        for (int i = moves.first; i < moves.first + moves.count; i++) {
-            way |= map->moves.at[i].way;
-        }
+    for (int i = moves.first; i < moves.first + moves.count; i++) {
+        way |= map->moves.at[i].way;
     }
     return way;
+}
+
+mg_way mg_map_way_across(const mapgen_map *map, const mg_border *border)
+{
+    return mg_map_way_between(map, MG_ARMY, border->a, border->b) |
+           mg_map_way_between(map, MG_NAVY, border->a, border->b);
 }
 
 mg_move mg_map_step(const mapgen_map *map, int step)

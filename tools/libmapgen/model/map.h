@@ -163,6 +163,18 @@ static inline bool mg_face_is_tile(const mapgen_map *map, int area)
     return area != MG_NONE && area < map->areas.count && map->areas.at[area].kind == MG_TILE;
 }
 
+/* `kind` is MG_PROVINCE or MG_REGION. */
+static inline const mg_groups *mg_groups_of_kind(const mapgen_map *map, mg_kind kind)
+{
+    return kind == MG_PROVINCE ? &map->provinces : &map->regions;
+}
+
+static inline int mg_group_of(const mg_area *area, mg_kind kind)
+{
+    return kind == MG_PROVINCE ? area->province : area->region;
+}
+
+/* Whether a unit can ever be in it. */
 static inline bool mg_has_moves(const mg_area *area)
 {
     return !area->impassable && area->of_sea == MG_NONE;
@@ -182,7 +194,9 @@ int mg_map_find_border(const mapgen_map *map, int a, int b);
 
 /* The moves of a unit between two areas in either order. */
 mg_span mg_map_moves_between(const mapgen_map *map, mg_unit unit, int a, int b);
-/* The ways that any unit can cross a border: 0 if none can. */
+/* Which way a unit can move between two areas, of which the lower is `a`: 0 if it cannot. */
+mg_way mg_map_way_between(const mapgen_map *map, mg_unit unit, int a, int b);
+/* The same for any unit, across a border. */
 mg_way mg_map_way_across(const mapgen_map *map, const mg_border *border);
 
 /* A step is a move in one direction: step 2n is move n from a to b, and step 2n + 1 is the way

@@ -15,8 +15,9 @@ static void drop_repeats(mg_ints *areas)
 
 /* Gives each tile of these groups its index in the balance's bonuses. */
 static mapgen_status add_groups(mg_pool *pool, mg_balance *balance, const mapgen_map *map,
-                                const mg_groups *groups, int *bonus_of_area)
+                                mg_kind kind, int *bonus_of_area)
 {
+    const mg_groups *groups = mg_groups_of_kind(map, kind);
     int *bonus_of_group;
     MG_TRY(mg_new_indexes(pool, &bonus_of_group, groups->count));
     for (int i = 0; i < groups->count; i++) {
@@ -26,7 +27,7 @@ static mapgen_status add_groups(mg_pool *pool, mg_balance *balance, const mapgen
         }
     }
     for (int i = 0; i < map->areas.count; i++) {
-        int group = groups == &map->regions ? map->areas.at[i].region : map->areas.at[i].province;
+        int group = mg_group_of(&map->areas.at[i], kind);
         bonus_of_area[i] = group == MG_NONE ? MG_NONE : bonus_of_group[group];
         if (bonus_of_area[i] != MG_NONE) {
             balance->bonuses.at[bonus_of_area[i]].tiles++;
@@ -53,7 +54,7 @@ static mapgen_status add_ways_in(mg_pool *pool, mg_balance *balance, const mapge
 
 mapgen_status mg_find_entrances(mg_pool *pool, mg_balance *balance, const mapgen_map *map)
 {
-    const mg_groups *const levels[] = {&map->regions, &map->provinces};
+    const mg_kind levels[] = {MG_REGION, MG_PROVINCE};
     int *bonus_of_area;
     MG_TRY(MG_NEW(pool, bonus_of_area, map->areas.count));
     for (int i = 0; i < MG_COUNT_OF(levels); i++) {

@@ -76,12 +76,11 @@ static mapgen_status add_tiles(mg_data *data, mg_pool *scratch, mg_kind kind)
 {
     const mapgen_map *map = data->map;
     mapgen_group *groups = kind == MG_PROVINCE ? data->provinces : data->regions;
-    int group_count = kind == MG_PROVINCE ? map->provinces.count : map->regions.count;
+    int group_count = mg_groups_of_kind(map, kind)->count;
     int *group_of_area;
     MG_TRY(MG_NEW(scratch, group_of_area, map->areas.count));
     for (int i = 0; i < map->areas.count; i++) {
-        const mg_area *area = &map->areas.at[i];
-        group_of_area[i] = kind == MG_PROVINCE ? area->province : area->region;
+        group_of_area[i] = mg_group_of(&map->areas.at[i], kind);
     }
 
     mg_buckets by_group;

@@ -46,7 +46,7 @@ bool mg_is_barred(const mapgen_map *map, int a, int b)
 {
     mg_unit unit = mg_face_is_tile(map, a) && mg_face_is_tile(map, b) ? MG_ARMY : MG_NAVY;
     return mg_has_moves(&map->areas.at[a]) && mg_has_moves(&map->areas.at[b]) &&
-           !mg_way_between(map, unit, a, b);
+           !mg_map_way_between(map, unit, a, b);
 }
 
 static mapgen_status find_contacts(finder *work)
@@ -356,7 +356,7 @@ static mg_way way_to_draw(const finder *work, int border, mg_unit unit)
 {
     const mg_border *pair = &work->map->borders.at[border];
     const contact *touch = &work->contacts[border];
-    mg_way way = mg_way_between(work->map, unit, pair->a, pair->b);
+    mg_way way = mg_map_way_between(work->map, unit, pair->a, pair->b);
     if (way != MG_BOTH_WAYS) {
         return way;
     }

@@ -18,16 +18,6 @@ typedef struct classifier {
     bool has_open_sea;
 } classifier;
 
-mg_way mg_way_between(const mapgen_map *map, mg_unit unit, int a, int b)
-{
-    mg_span moves = mg_map_moves_between(map, unit, a, b);
-    mg_way way = 0;
-    for (int i = moves.first; i < moves.first + moves.count; i++) {
-        way |= map->moves.at[i].way;
-    }
-    return way;
-}
-
 static void measure_side(mg_piece *piece, const mg_mesh *mesh, mg_side side)
 {
     mg_point from = mg_side_point(mesh, side, 0);
@@ -203,8 +193,8 @@ static bool shows_new_move(const mg_pieces *pieces, sized_piece piece, int *met_
         int other = mg_area_across(map, pieces->sides.items[i]);
         if (other != MG_NONE && met_by[other] != piece.area) {
             met_by[other] = piece.area;
-            is_new = is_new || mg_way_between(map, MG_ARMY, piece.area, other) ||
-                     mg_way_between(map, MG_NAVY, piece.area, other);
+            is_new = is_new || mg_map_way_between(map, MG_ARMY, piece.area, other) ||
+                     mg_map_way_between(map, MG_NAVY, piece.area, other);
         }
     }
     return is_new;

@@ -51,7 +51,4 @@ static inline int mg_area_across(const mapgen_map *map, mg_side side)
     return mg_map_area_of_piece(map, mg_side_piece(&map->mesh, mg_side_opposite(side)));
 }
 
-/* Which way a unit can move between two areas, of which the lower is `a`: 0 if it cannot. */
-mg_way mg_way_between(const mapgen_map *map, mg_unit unit, int a, int b);
-
 #endif

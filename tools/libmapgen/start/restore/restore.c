@@ -23,15 +23,15 @@ typedef struct restorer {
     const char *art;
 } restorer;
 
-static mapgen_status write_groups(mg_reshaping *job, const char *name, const mg_groups *groups)
+static mapgen_status write_groups(mg_reshaping *job, const char *name, mg_kind kind)
 {
     const mapgen_map *map = job->map;
+    const mg_groups *groups = mg_groups_of_kind(map, kind);
     mg_color *colors;
     bool is_painted = false;
     MG_TRY(MG_NEW(&job->pool, colors, job->face_count));
     for (int i = 0; i < job->face_count; i++) {
-        const mg_area *area = i < map->areas.count ? &map->areas.at[i] : NULL;
-        int group = !area ? MG_NONE : groups == &map->regions ? area->region : area->province;
+        int group = i < map->areas.count ? mg_group_of(&map->areas.at[i], kind) : MG_NONE;
         colors[i] = mg_color_or(group == MG_NONE ? NULL : groups->at[group].color, MG_NO_COLOR);
         is_painted |= colors[i] != MG_NO_COLOR;
     }
@@ -65,8 +65,8 @@ static mapgen_status write_layers(restorer *r)
     }
     MG_TRY(mg_write_faces(job, "TILES.png", MG_TILES));
     MG_TRY(mg_write_faces(job, "SEAS.png", MG_SEAS));
-    MG_TRY(write_groups(job, "PROVINCES.png", &job->map->provinces));
-    MG_TRY(write_groups(job, "REGIONS.png", &job->map->regions));
+    MG_TRY(write_groups(job, "PROVINCES.png", MG_PROVINCE));
+    MG_TRY(write_groups(job, "REGIONS.png", MG_REGION));
     MG_TRY(write_centers(job));
     return mapgen_batch_commit(job->batch, job->report);
 }

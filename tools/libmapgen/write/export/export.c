@@ -96,13 +96,7 @@ void mg_export_put_neighbors(const mg_export *job, mg_writer *json, const char *
 
 bool mg_export_can_move(const mg_export *job, mg_unit unit, int from, int to)
 {
-    mg_span moves = mg_map_moves_between(job->map, unit, from, to);
-    for (int i = moves.first; i < moves.first + moves.count; i++) {
-        if (job->map->moves.at[i].way & (from < to ? MG_A_TO_B : MG_B_TO_A)) {
-            return true;
-        }
-    }
-    return false;
+    return mg_map_way_between(job->map, unit, from, to) & (from < to ? MG_A_TO_B : MG_B_TO_A);
 }
 
 static void extend(mg_span *span, int row)

@@ -39,15 +39,9 @@ void mg_export_put_neighbors(const mg_export *job, mg_writer *json, const char *
 /* Whether the unit can go from one area to the other, by any coast. */
 bool mg_export_can_move(const mg_export *job, mg_unit unit, int from, int to);
 
-/* Whether units can never be in it. */
-static inline bool mg_is_closed(const mg_area *area)
-{
-    return area->impassable || area->of_sea != MG_NONE;
-}
-
 static inline bool mg_is_open_tile(const mg_area *area)
 {
-    return area->kind == MG_TILE && !mg_is_closed(area);
+    return area->kind == MG_TILE && mg_has_moves(area);
 }
 
 static inline int mg_export_neighbor(const mg_export *job, int area, int index)

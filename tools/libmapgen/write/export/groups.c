@@ -17,7 +17,7 @@ mapgen_status mg_open_tiles_by_group(mg_export *job, mg_buckets *tiles, mg_kind 
     MG_TRY(mg_new_indexes(job->pool, &keys, map->areas.count));
     for (int i = 0; i < map->areas.count; i++) {
         const mg_area *area = &map->areas.at[i];
-        int group = kind == MG_PROVINCE ? area->province : area->region;
+        int group = mg_group_of(area, kind);
         if (mg_is_open_tile(area)) {
             keys[i] = group == MG_NONE ? count : group;
         }

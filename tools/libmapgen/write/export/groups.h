@@ -4,12 +4,6 @@
 
 #include "write/export/export.h"
 
-/* `kind` is MG_PROVINCE or MG_REGION. */
-static inline const mg_groups *mg_groups_of_kind(const mapgen_map *map, mg_kind kind)
-{
-    return kind == MG_PROVINCE ? &map->provinces : &map->regions;
-}
-
 int mg_count_bonuses(const mg_groups *groups);
 
 /* The tiles that can be held, by group. Those in no group come after the last. The job's pool owns

@@ -21,7 +21,7 @@ static int location_of(const mapgen_map *map, mg_unit unit, int area, const char
 int mg_unit_location(const mapgen_map *map, int area)
 {
     const mg_area *at = &map->areas.at[area];
-    if (at->unit == MG_NO_UNIT || at->occupied_by == MG_NONE || mg_is_closed(at)) {
+    if (at->unit == MG_NO_UNIT || at->occupied_by == MG_NONE || !mg_has_moves(at)) {
         return MG_NONE;
     }
     return location_of(map, at->unit, area, at->unit_coast);

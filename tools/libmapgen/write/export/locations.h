@@ -30,7 +30,7 @@ static inline int mg_location_area(const mapgen_map *map, int location)
 
 static inline bool mg_location_is_open(const mapgen_map *map, int location)
 {
-    return !mg_is_closed(&map->areas.at[mg_location_area(map, location)]);
+    return mg_has_moves(&map->areas.at[mg_location_area(map, location)]);
 }
 
 /* Where the area's unit starts. MG_NONE if it has no unit, or one of no power. */
@@ -41,7 +41,7 @@ int mg_navy_coast(const mapgen_map *map, int area, const char *name);
 
 static inline bool mg_is_center(const mg_area *area)
 {
-    return area->center && !mg_is_closed(area);
+    return area->center && mg_has_moves(area);
 }
 
 /* Refuses a map with too many areas to have codes. */

@@ -2,6 +2,7 @@
 
 #include "source/design.h"
 #include "source/text/cells.h"
+#include "write/export/groups.h"
 
 enum {
     EXAMPLES = 3
@@ -95,15 +96,14 @@ static bool border_has(const mg_export *job, const mg_border *border, unsigned k
     bool bars_armies =
         is_land && mg_map_moves_between(job->map, MG_ARMY, border->a, border->b).count == 0;
     bool bars_navies = (!is_land || (a->coastal && b->coastal)) && !is_sailed;
-    return !mg_is_closed(a) && !mg_is_closed(b) && (bars_armies || bars_navies);
+    return mg_has_moves(a) && mg_has_moves(b) && (bars_armies || bars_navies);
 }
 
-static int count_groups(const mg_groups *groups, unsigned kind)
+static int count_names(const mg_groups *groups)
 {
     int count = 0;
     for (int i = 0; i < groups->count; i++) {
-        count +=
-            kind == MG_LOSES_BONUSES ? groups->at[i].bonus.is_given : groups->at[i].name != NULL;
+        count += groups->at[i].name != NULL;
     }
     return count;
 }
@@ -114,8 +114,7 @@ int mg_count_bonus_cells(const mapgen_map *map)
     for (int i = 0; i < map->properties.count; i++) {
         cells += mg_same_word(map->properties.at[i].key, MG_BONUS_COLUMN);
     }
-    return mg_min(cells, count_groups(&map->provinces, MG_LOSES_BONUSES) +
-                             count_groups(&map->regions, MG_LOSES_BONUSES));
+    return mg_min(cells, mg_count_bonuses(&map->provinces) + mg_count_bonuses(&map->regions));
 }
 
 /* Convoys and bonuses are properties too, but are carried or reported as rules. */
@@ -139,8 +138,9 @@ static int count_of(const mg_export *job, unsigned kind)
     case MG_LOSES_GROUPS:
         return map->provinces.count + map->regions.count;
     case MG_LOSES_GROUP_NAMES:
+        return count_names(&map->provinces) + count_names(&map->regions);
     case MG_LOSES_BONUSES:
-        return count_groups(&map->provinces, kind) + count_groups(&map->regions, kind);
+        return mg_count_bonuses(&map->provinces) + mg_count_bonuses(&map->regions);
     case MG_LOSES_PROPERTIES:
         return count_own_cells(map);
     case MG_LOSES_COASTS:

@@ -8,7 +8,7 @@ enum {
 
 static bool is_vacant(const mg_area *area)
 {
-    return area->center && !mg_is_closed(area) && area->occupied_by == MG_NONE &&
+    return area->center && mg_has_moves(area) && area->occupied_by == MG_NONE &&
            area->home == MG_NONE && area->unit == MG_NO_UNIT;
 }
 

@@ -58,7 +58,7 @@ static mapgen_status add_groups(sorter *work, const mg_groups *groups, int *clas
 static mapgen_status sort_by_group(sorter *work, mg_kind kind, mapgen_report *report)
 {
     const mapgen_map *map = work->map;
-    const mg_groups *groups = kind == MG_PROVINCE ? &map->provinces : &map->regions;
+    const mg_groups *groups = mg_groups_of_kind(map, kind);
     if (groups->count == 0) {
         return MG_FAIL(report, MAPGEN_BAD_CALL, "unknown-fill",
                        "%s has no %ss to fill. Paint a layer of them, or give areas.csv a column "
@@ -71,7 +71,7 @@ static mapgen_status sort_by_group(sorter *work, mg_kind kind, mapgen_report *re
     MG_TRY(MG_NEW(work->pool, class_of_group, groups->count));
     MG_TRY(add_groups(work, groups, class_of_group));
     for (int i = 0; i < map->areas.count; i++) {
-        int group = kind == MG_PROVINCE ? map->areas.at[i].province : map->areas.at[i].region;
+        int group = mg_group_of(&map->areas.at[i], kind);
         work->coloring->class_of_area[i] = group == MG_NONE ? MG_NONE : class_of_group[group];
     }
     return MAPGEN_OK;

@@ -61,7 +61,7 @@ static mapgen_status make_state(mg_pool *pool, mapgen_state *state, const mapgen
     for (int i = 0; i < map->areas.count; i++) {
         mg_game_unit unit = {MG_NONE, MG_ARMY, .at = {i, MG_NONE}};
         state->holdings[i].owner = MG_NONE;
-        MG_TRY(mg_is_closed(&map->areas.at[i]) ? MAPGEN_OK : MG_PUSH(pool, &state->units, unit));
+        MG_TRY(mg_has_moves(&map->areas.at[i]) ? MG_PUSH(pool, &state->units, unit) : MAPGEN_OK);
     }
     return MAPGEN_OK;
 }

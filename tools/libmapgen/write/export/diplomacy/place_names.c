@@ -128,7 +128,7 @@ static mapgen_status put_names_of(namer *work, const mg_engine_names *names, int
         MG_TRY(mg_cases_add(job, &work->changed, "%s is now %s", mg_area_title(area), title));
     }
     mg_span coasts = mg_map_coasts_of(job->map, index);
-    for (int i = coasts.first; i < coasts.first + coasts.count && !mg_is_closed(area); i++) {
+    for (int i = coasts.first; i < coasts.first + coasts.count && mg_has_moves(area); i++) {
         const char *coast = names->coasts[i];
         const char *name;
         const char *code;

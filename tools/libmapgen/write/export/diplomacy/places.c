@@ -98,7 +98,7 @@ static void put_closed_borders(const writer *to, int area)
 {
     for (int i = 0; i < to->job->neighbors[area].count; i++) {
         int other = mg_export_neighbor(to->job, area, i);
-        if (mg_is_closed(&to->map->areas.at[area]) || mg_is_closed(&to->map->areas.at[other])) {
+        if (!mg_has_moves(&to->map->areas.at[area]) || !mg_has_moves(&to->map->areas.at[other])) {
             put_place(to, other, MG_NONE, FOR_ALL);
         }
     }
@@ -108,7 +108,7 @@ static void put_area(const writer *to, int area)
 {
     mg_span coasts = mg_map_coasts_of(to->map, area);
     const char *of_shore = to->map->areas.at[area].convoy ? "PORT" : "COAST";
-    if (mg_is_closed(&to->map->areas.at[area])) {
+    if (!mg_has_moves(&to->map->areas.at[area])) {
         begin_line(to, "SHUT", area, MG_NONE, FOR_ALL);
     } else if (coasts.count == 0) {
         bool is_sailed = holds_navies(to, area);

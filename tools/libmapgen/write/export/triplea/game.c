@@ -36,7 +36,7 @@ static bool is_connection(const writer *to, const mg_border *border)
     const mg_area *a = &to->map->areas.at[border->a];
     const mg_area *b = &to->map->areas.at[border->b];
     mg_unit unit = a->kind == MG_TILE && b->kind == MG_TILE ? MG_ARMY : MG_NAVY;
-    return mg_is_closed(a) || mg_is_closed(b) ||
+    return !mg_has_moves(a) || !mg_has_moves(b) ||
            mg_export_can_move(to->job, unit, border->a, border->b);
 }
 
