@@ -1,60 +1,34 @@
 /* The designer's own columns, which the model lists by the id of their owner. */
 #include "model/data/data.h"
 
+#include "model/properties.h"
+
 #include <string.h>
 
-typedef struct entry {
-    const char *id;
-    int row;
-    mapgen_property property;
-} entry;
-
 typedef struct sorted_properties {
-    entry *entries;               /* by id, and then in the model's order */
+    mg_sorted_properties own;
     const mapgen_property **list; /* in the same order */
-    int count;
 } sorted_properties;
-
-static int compare_entries(const void *first, const void *second)
-{
-    const entry *a = first;
-    const entry *b = second;
-    int order = strcmp(a->id, b->id);
-    return order ? order : MG_COMPARE(a->row, b->row);
-}
 
 static mapgen_status sort_properties(mg_data *data, sorted_properties *sorted)
 {
-    sorted->count = data->map->properties.count;
-    MG_TRY(MG_NEW(&data->pool, sorted->entries, sorted->count));
-    MG_TRY(MG_NEW(&data->pool, sorted->list, sorted->count));
-    for (int i = 0; i < sorted->count; i++) {
-        const mg_property *property = &data->map->properties.at[i];
-        sorted->entries[i] = (entry){property->id, i, {property->key, property->value}};
-        sorted->list[i] = &sorted->entries[i].property;
+    mapgen_property *shown;
+    MG_TRY(mg_sort_properties(&data->pool, &sorted->own, data->map));
+    MG_TRY(MG_NEW(&data->pool, shown, sorted->own.count));
+    MG_TRY(MG_NEW(&data->pool, sorted->list, sorted->own.count));
+    for (int i = 0; i < sorted->own.count; i++) {
+        shown[i] = (mapgen_property){sorted->own.at[i]->key, sorted->own.at[i]->value};
+        sorted->list[i] = &shown[i];
     }
-    mg_sort(sorted->entries, sorted->count, sizeof(entry), compare_entries);
     return MAPGEN_OK;
 }
 
 static const mapgen_property *const *properties_of(const sorted_properties *sorted, const char *id,
                                                    size_t *count)
 {
-    int first = 0;
-    int end = sorted->count;
-    while (first < end) {
-        int middle = first + (end - first) / 2;
-        if (strcmp(sorted->entries[middle].id, id) < 0) {
-            first = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
-    while (end < sorted->count && strcmp(sorted->entries[end].id, id) == 0) {
-        end++;
-    }
-    *count = (size_t)(end - first);
-    return sorted->list + first;
+    mg_span found = mg_properties_of(&sorted->own, id);
+    *count = (size_t)found.count;
+    return sorted->list + found.first;
 }
 
 static void give_to_groups(const sorted_properties *sorted, mapgen_group *groups, int count)
@@ -66,7 +40,7 @@ static void give_to_groups(const sorted_properties *sorted, mapgen_group *groups
 
 mapgen_status mg_data_add_properties(mg_data *data)
 {
-    sorted_properties sorted;
+    sorted_properties sorted = {0};
     MG_TRY(sort_properties(data, &sorted));
     for (int i = 0; i < data->map->areas.count; i++) {
         mapgen_area *area = &data->areas[i];

@@ -49,7 +49,7 @@ static mapgen_status put_node(mg_facts *facts, FILE *file, int index, double sca
     fprintf(file, ", pos=\"%ld,%ld!\", fillcolor=\"%s\"%s%s", lround(area->anchor.x * scale),
             lround((map->height - area->anchor.y) * scale), mg_fill_of(map, area).text,
             area->kind == MG_SEA ? ", shape=ellipse" : "", area->center ? ", penwidth=2.5" : "");
-    MG_TRY(mg_facts_put(facts, MG_AREAS_TABLE, index, file, put_fact));
+    mg_facts_put(facts, MG_AREAS_TABLE, index, file, put_fact);
     fputs("];\n", file);
     return MAPGEN_OK;
 }

@@ -91,27 +91,6 @@ static mapgen_status drop_taken_columns(mg_facts *facts, const mg_names *taken)
     return MAPGEN_OK;
 }
 
-static mapgen_status link_properties(mg_facts *facts)
-{
-    mg_pool *pool = facts->job->pool;
-    const mapgen_map *map = facts->job->map;
-    int *last; /* by the first property of an id */
-    MG_TRY(MG_NEW(pool, last, map->properties.count));
-    MG_TRY(mg_new_indexes(pool, &facts->next_property, map->properties.count));
-    for (int i = 0; i < map->properties.count; i++) {
-        const mg_name *first;
-        MG_TRY(mg_names_find(&facts->first_property, map->properties.at[i].id, &first));
-        if (first) {
-            facts->next_property[last[first->index]] = i;
-            last[first->index] = i;
-        } else {
-            last[i] = i;
-            MG_TRY(mg_names_add(pool, &facts->first_property, map->properties.at[i].id, i));
-        }
-    }
-    return MAPGEN_OK;
-}
-
 mapgen_status mg_facts_gather(mg_facts *facts, mg_export *job)
 {
     *facts = (mg_facts){.job = job, .unwritten = job->map->properties.count};
@@ -120,7 +99,7 @@ mapgen_status mg_facts_gather(mg_facts *facts, mg_export *job)
     MG_TRY(name_columns(facts, &taken));
     MG_TRY(name_properties(facts, &taken));
     MG_TRY(drop_taken_columns(facts, &taken));
-    return link_properties(facts);
+    return mg_sort_properties(job->pool, &facts->properties, job->map);
 }
 
 static void put_value(mg_value value, const char *name, FILE *file, mg_fact_fn *put)
@@ -134,7 +113,7 @@ static void put_value(mg_value value, const char *name, FILE *file, mg_fact_fn *
     }
 }
 
-mapgen_status mg_facts_put(mg_facts *facts, mg_table_id table, int row, FILE *file, mg_fact_fn *put)
+void mg_facts_put(mg_facts *facts, mg_table_id table, int row, FILE *file, mg_fact_fn *put)
 {
     const mg_rows *rows = &facts->job->rows;
     const mg_column *columns = mg_tables[table].columns;
@@ -144,16 +123,13 @@ mapgen_status mg_facts_put(mg_facts *facts, mg_table_id table, int row, FILE *fi
             put_value(mg_rows_value(rows, table, row, &columns[i]), name, file, put);
         }
     }
-    const char *id = mg_rows_value(rows, table, row, columns).text;
-    const mg_name *first;
-    MG_TRY(mg_names_find(&facts->first_property, id, &first));
-    for (int i = first ? first->index : MG_NONE; i != MG_NONE; i = facts->next_property[i]) {
-        if (strcmp(rows->map->properties.at[i].id, id) == 0) {
-            put(file, facts->property_names[i], rows->map->properties.at[i].value);
-            facts->unwritten--;
-        }
+    mg_span own =
+        mg_properties_of(&facts->properties, mg_rows_value(rows, table, row, columns).text);
+    for (int i = own.first; i < own.first + own.count; i++) {
+        const mg_property *property = facts->properties.at[i];
+        put(file, facts->property_names[property - rows->map->properties.at], property->value);
     }
-    return MAPGEN_OK;
+    facts->unwritten -= own.count;
 }
 
 void mg_facts_put_game(const mg_facts *facts, FILE *file, mg_fact_fn *put)

@@ -74,7 +74,7 @@ static mapgen_status put_area(writer *to, int index)
     fprintf(to->file, "<path id=\"%s\" class=\"area %s\" fill=\"%s\"",
             to->ids.at[MG_AREAS_TABLE][index], mg_kind_words[area->kind],
             mg_fill_of(to->map, area).text);
-    MG_TRY(mg_facts_put(&to->facts, MG_AREAS_TABLE, index, to->file, put_fact));
+    mg_facts_put(&to->facts, MG_AREAS_TABLE, index, to->file, put_fact);
     put_neighbors(to, index, "neighbors", MG_NO_UNIT);
     put_neighbors(to, index, "army-moves", MG_ARMY);
     put_neighbors(to, index, "navy-moves", MG_NAVY);
@@ -107,7 +107,7 @@ static mapgen_status put_shapes(writer *to, mg_table_id table, const char *style
             put_fact(to->file, "color", to->map->scenery.at[row] ? to->map->scenery.at[row] : "");
         } else {
             fprintf(to->file, " id=\"%s\"", to->ids.at[table][row]);
-            MG_TRY(mg_facts_put(&to->facts, table, row, to->file, put_fact));
+            mg_facts_put(&to->facts, table, row, to->file, put_fact);
         }
         MG_TRY(put_outline(to, table, row));
         fputs("/>\n", to->file);

@@ -1,50 +1,26 @@
 /* TopoJSON, whose arcs are those of the mesh. */
 #include "base/buckets.h"
+#include "model/properties.h"
 #include "write/export/export.h"
-
-#include <string.h>
 
 typedef struct writer {
     mg_export *job;
     const mg_rows *rows;
     mg_writer json;
-    mg_names ids;          /* those that have properties */
-    mg_buckets properties; /* by the index of an id there */
+    mg_sorted_properties properties;
 } writer;
 
-static mapgen_status group_properties(writer *to)
+static void put_own_cells(writer *to, const char *id)
 {
-    mg_pool *pool = to->job->pool;
-    const mapgen_map *map = to->job->map;
-    int *keys;
-    MG_TRY(MG_NEW(pool, keys, map->properties.count));
-    for (int i = 0; i < map->properties.count; i++) {
-        const mg_name *known;
-        MG_TRY(mg_names_find(&to->ids, map->properties.at[i].id, &known));
-        keys[i] = known ? known->index : i;
-        MG_TRY(known ? MAPGEN_OK : mg_names_add(pool, &to->ids, map->properties.at[i].id, i));
+    mg_span own = mg_properties_of(&to->properties, id);
+    if (own.count == 0) {
+        return;
     }
-    return mg_buckets_fill(pool, &to->properties, keys, map->properties.count,
-                           map->properties.count);
-}
-
-static mapgen_status put_own_cells(writer *to, const char *id)
-{
-    const mg_name *known;
-    MG_TRY(mg_names_find(&to->ids, id, &known));
-    if (!known) {
-        return MAPGEN_OK;
-    }
-    const int *start = &to->properties.starts[known->index];
     mg_write_open(&to->json, "custom", '{');
-    for (int i = start[0]; i < start[1]; i++) {
-        const mg_property *property = &to->job->map->properties.at[to->properties.items[i]];
-        if (strcmp(property->id, id) == 0) {
-            mg_write_text(&to->json, property->key, property->value);
-        }
+    for (int i = own.first; i < own.first + own.count; i++) {
+        mg_write_text(&to->json, to->properties.at[i]->key, to->properties.at[i]->value);
     }
     mg_write_close(&to->json, '}');
-    return MAPGEN_OK;
 }
 
 /* From the `first` column on, and without what is absent or false. */
@@ -60,7 +36,7 @@ static void put_cells(writer *to, mg_table_id table, int row, int first)
     }
 }
 
-static mapgen_status put_facts(writer *to, mg_table_id table, int row)
+static void put_facts(writer *to, mg_table_id table, int row)
 {
     const mg_column *first = mg_tables[table].columns;
     const char *id =
@@ -72,9 +48,10 @@ static mapgen_status put_facts(writer *to, mg_table_id table, int row)
         put_cells(to, MG_PLACES_TABLE, row, 1);
         mg_export_put_neighbors(to->job, &to->json, "neighbors", row);
     }
-    MG_TRY(id ? put_own_cells(to, id) : MAPGEN_OK);
+    if (id) {
+        put_own_cells(to, id);
+    }
     mg_write_close(&to->json, '}');
-    return MAPGEN_OK;
 }
 
 /* An arc that is walked backwards goes by the ones' complement of its index. */
@@ -101,12 +78,12 @@ static void put_polygons(mg_writer *json, mapgen_shape shape)
 }
 
 /* A link's arc comes after those of the mesh. */
-static mapgen_status put_geometry(writer *to, mg_table_id table, int row)
+static void put_geometry(writer *to, mg_table_id table, int row)
 {
     to->json.breaks_line = true;
     mg_write_open(&to->json, NULL, '{');
     mg_write_text(&to->json, "type", table == MG_LINKS_TABLE ? "LineString" : "MultiPolygon");
-    MG_TRY(put_facts(to, table, row));
+    put_facts(to, table, row);
     mg_write_open(&to->json, "arcs", '[');
     if (table == MG_LINKS_TABLE) {
         mg_write_whole(&to->json, NULL, (int64_t)to->job->map->mesh.arcs.count + row);
@@ -115,10 +92,9 @@ static mapgen_status put_geometry(writer *to, mg_table_id table, int row)
     }
     mg_write_close(&to->json, ']');
     mg_write_close(&to->json, '}');
-    return MAPGEN_OK;
 }
 
-static mapgen_status put_objects(writer *to)
+static void put_objects(writer *to)
 {
     static const mg_table_id tables[] = {MG_AREAS_TABLE, MG_PROVINCES_TABLE, MG_REGIONS_TABLE,
                                          MG_SCENERY_TABLE, MG_LINKS_TABLE};
@@ -129,13 +105,12 @@ static mapgen_status put_objects(writer *to)
         mg_write_text(&to->json, "type", "GeometryCollection");
         mg_write_open(&to->json, "geometries", '[');
         for (int row = 0; row < to->rows->count[tables[i]]; row++) {
-            MG_TRY(put_geometry(to, tables[i], row));
+            put_geometry(to, tables[i], row);
         }
         mg_write_close(&to->json, ']');
         mg_write_close(&to->json, '}');
     }
     mg_write_close(&to->json, '}');
-    return MAPGEN_OK;
 }
 
 /* Each point is given as the step from the one before. */
@@ -181,7 +156,7 @@ mapgen_status mg_export_topojson(mg_export *job)
     writer to = {.job = job, .rows = &job->rows};
     MG_TRY(mg_export_open(job, NULL, &to.json.file));
     MG_TRY(mg_rows_add_layout(&job->rows, job->report));
-    MG_TRY(group_properties(&to));
+    MG_TRY(mg_sort_properties(job->pool, &to.properties, map));
     double unit = 1.0 / mg_shown_scale(map);
     mg_write_open(&to.json, NULL, '{');
     mg_write_text(&to.json, "type", "Topology");
@@ -190,7 +165,7 @@ mapgen_status mg_export_topojson(mg_export *job)
     mg_write_place(&to.json, "scale", (mg_place){unit, unit});
     mg_write_place(&to.json, "translate", (mg_place){0, 0});
     mg_write_close(&to.json, '}');
-    MG_TRY(put_objects(&to));
+    put_objects(&to);
     put_arcs(&to);
     mg_write_close(&to.json, '}');
     putc('\n', to.json.file);
