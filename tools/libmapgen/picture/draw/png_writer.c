@@ -171,6 +171,16 @@ mapgen_status mg_png_write(const mg_draft *draft, const mg_png_source *source,
     return status;
 }
 
+mapgen_status mg_png_write_raster(const mg_draft *draft, const mg_painted_raster *painted,
+                                  mapgen_report *report)
+{
+    const int strip_rows = 64;
+    const mg_raster *raster = painted->raster;
+    mg_png_source source = {raster->width, raster->height, mg_min(raster->height, strip_rows),
+                            mg_raster_paint, painted};
+    return mg_png_write(draft, &source, report);
+}
+
 mapgen_status mg_png_in_memory(mg_pool *pool, mg_text *png, const char *path,
                                const mg_png_source *source, mapgen_report *report)
 {

@@ -2,6 +2,7 @@
 #ifndef MG_PNG_WRITER_H
 #define MG_PNG_WRITER_H
 
+#include "base/raster/raster.h"
 #include "write/batch.h"
 
 /* Room for compressing one strip after another, on one thread. */
@@ -46,6 +47,9 @@ typedef struct mg_png_source {
 mapgen_status mg_png_write(const mg_draft *draft, const mg_png_source *source,
                            mapgen_report *report);
 
+/* The same, from runs. */
+mapgen_status mg_png_write_raster(const mg_draft *draft, const mg_painted_raster *painted,
+                                  mapgen_report *report);
 /* The same, from a picture in memory whose pixels are premultiplied. */
 mapgen_status mg_png_write_pixels(const mg_draft *draft, const uint32_t *pixels, int width,
                                   int height, mapgen_report *report);

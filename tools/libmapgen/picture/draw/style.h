@@ -158,6 +158,12 @@ typedef struct mg_style {
     } art;
 } mg_style;
 
+/* The pale form of a power's colour, with which its land is filled. */
+static inline mg_color mg_tint_of(const mg_style *style, mg_color color)
+{
+    return mg_mix_colors(style->colors.tint, color, style->colors.tint_strength);
+}
+
 /* The defaults, overridden by what the file names unless `path` is NULL. If there is no such file,
  * it may name a built-in style. The pool owns the style's text and lists. Its sizes are as written,
  * until it is scaled. */

@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-enum {
-    STRIP_ROWS = 64
-};
-
 static const mg_design *design_of(const mg_reshaping *job)
 {
     static const mg_design none = {0};
@@ -95,9 +91,7 @@ mapgen_status mg_write_layer(mg_reshaping *job, const char *path, const mg_raste
 {
     const mg_draft *draft;
     MG_TRY(mg_batch_add(job->batch, path, NULL, &draft, job->report));
-    mg_png_source source = {raster->width, raster->height, mg_min(raster->height, STRIP_ROWS),
-                            mg_raster_paint, &(mg_painted_raster){raster, pixel_of, colors}};
-    return mg_png_write(draft, &source, job->report);
+    return mg_png_write_raster(draft, &(mg_painted_raster){raster, pixel_of, colors}, job->report);
 }
 
 static mapgen_status list_colors(mg_reshaping *job, mg_color **colors, mg_layer layer)

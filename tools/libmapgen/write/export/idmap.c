@@ -3,10 +3,6 @@
 #include "picture/draw/png_writer.h"
 #include "write/export/export.h"
 
-enum {
-    STRIP_ROWS = 64
-};
-
 _Static_assert(2 * MAPGEN_MAX_COLORS < 1 << 24, "the number of every area must fit in a colour");
 
 /* Every pixel is opaque, since a canvas loses the colour of one that is not. */
@@ -22,7 +18,5 @@ mapgen_status mg_export_idmap(mg_export *job)
     mg_raster faces;
     MG_TRY(mg_export_draft(job, NULL, &draft));
     MG_TRY(mg_fill_faces(job->pool, &faces, map, job->report));
-    mg_png_source source = {map->width, map->height, mg_min(map->height, STRIP_ROWS),
-                            mg_raster_paint, &(mg_painted_raster){&faces, pixel_of, map}};
-    return mg_png_write(draft, &source, job->report);
+    return mg_png_write_raster(draft, &(mg_painted_raster){&faces, pixel_of, map}, job->report);
 }

@@ -279,9 +279,7 @@ void mg_draw_entry_symbol(const mg_artist *artist, const mg_entry *entry, mg_pla
         mg_draw_center(artist, at, style->centers.color);
         break;
     case POWER:
-        draw_swatch(artist,
-                    mg_mix_colors(style->colors.tint, entry->color, style->colors.tint_strength),
-                    at, 0.8 * reach);
+        draw_swatch(artist, mg_tint_of(style, entry->color), at, 0.8 * reach);
         draw_power_symbol(artist, entry->color, at);
         break;
     case BARE_POWER:

@@ -132,7 +132,7 @@ static mg_color color_of(const mg_layout *layout, int area)
     if (holder == MG_NONE || layout->map->areas.at[area].kind == MG_SEA) {
         return MG_NO_COLOR;
     }
-    return mg_mix_colors(style->colors.tint, layout->colors[holder], style->colors.tint_strength);
+    return mg_tint_of(style, layout->colors[holder]);
 }
 
 mapgen_status mg_tint_art(const mg_layout *layout)

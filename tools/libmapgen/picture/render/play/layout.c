@@ -132,8 +132,8 @@ static mapgen_status add_placed_unit(mg_layout *layout, const mg_game_unit *unit
 {
     mg_place anchor = mg_layout_anchor(layout, unit->at);
     mg_placed_unit placed = {
-        unit->at.area, unit->power, unit->unit,    is_dislodged ? set_off(layout, anchor) : anchor,
-        is_dislodged,  unit->count, unit->at.coast};
+        unit->power,  unit->unit,  is_dislodged ? set_off(layout, anchor) : anchor,
+        is_dislodged, unit->count, unit->at.coast};
     (is_dislodged ? layout->dislodged : layout->standing)[unit->at.area] =
         layout->placed_units.count;
     return MG_PUSH(&layout->scene->pool, &layout->placed_units, placed);

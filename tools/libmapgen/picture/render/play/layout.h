@@ -10,7 +10,7 @@
 
 /* A unit as it is shown. */
 typedef struct mg_placed_unit {
-    int area, power;
+    int power;
     mg_unit unit;
     mg_place at;
     bool is_dislodged;

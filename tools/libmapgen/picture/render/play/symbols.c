@@ -94,12 +94,6 @@ static void draw_token(const mg_artist *artist, mg_place at, double radius, doub
     mg_scene_stroke(artist->scene, spine, color, 2 * (radius - rim.width));
 }
 
-static void draw_placed_unit(const mg_artist *artist, mg_place at, double radius, mg_pen rim,
-                             mg_color color)
-{
-    draw_token(artist, at, radius, 0, rim, color);
-}
-
 static mg_color ink_on(const mg_style *style, mg_color surface)
 {
     const double too_light_for_white = 0.56;
@@ -191,7 +185,7 @@ void mg_draw_dislodged_unit(const mg_artist *artist, mg_place at, mg_unit unit, 
                   .width = style->units.dislodged_rim_width};
     draw_marked_token(artist, at, unit, count, rim, color);
     mg_place badge = mg_shifted(at, 0.85 * style->units.radius, 0.7 * style->units.radius);
-    draw_placed_unit(artist, badge, style->units.badge_radius, rim, rim.color);
+    draw_token(artist, badge, style->units.badge_radius, 0, rim, rim.color);
     draw_letters(artist, badge, "D", 1.5 * style->units.badge_radius, rim.color);
 }
 
@@ -205,7 +199,7 @@ void mg_draw_build(const mg_artist *artist, mg_place at, mg_unit unit, mg_color 
         radius *= 0.75;
     } else {
         size *= 0.8;
-        draw_placed_unit(artist, at, radius + 2.5 * style->units.rim_width, plain_rim(style), rim);
+        draw_token(artist, at, radius + 2.5 * style->units.rim_width, 0, plain_rim(style), rim);
     }
     mg_scene_disc(artist->scene, at, radius, style->colors.success);
     draw_letters(artist, at, letters[unit], size, style->colors.success);
@@ -229,7 +223,7 @@ void mg_draw_disband(const mg_artist *artist, mg_place at)
     const mg_style *style = artist->style;
     double radius = 0.68 * style->units.radius;
     mg_pen no_rim = {.color = style->colors.failure};
-    draw_placed_unit(artist, at, radius, no_rim, style->colors.failure);
+    draw_token(artist, at, radius, 0, no_rim, style->colors.failure);
     mg_scene_stroke(artist->scene, cross_lines(artist, at, upright, 0.58 * radius),
                     style->units.letter_color, 0.28 * radius);
 }

@@ -11,8 +11,7 @@ static mapgen_status plan_tints(mg_layout *layout, mg_drawing_plan *plan)
     MG_TRY(MG_NEW(&layout->scene->pool, tints, 2 * layout->state->powers.count));
     MG_TRY(MG_NEW(&layout->scene->pool, tint_of_area, layout->map->areas.count));
     for (int i = 0; i < layout->state->powers.count; i++) {
-        mg_color light =
-            mg_mix_colors(style->colors.tint, layout->colors[i], style->colors.tint_strength);
+        mg_color light = mg_tint_of(style, layout->colors[i]);
         tints[2 * i] = (mg_tint){.color = light, .frontier_color = layout->colors[i], .opacity = 1};
         tints[2 * i + 1] = (mg_tint){.color = mg_mix_colors(light, layout->colors[i], 0.5),
                                      .opacity = style->colors.sea_tint_strength,

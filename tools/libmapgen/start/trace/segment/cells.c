@@ -1,5 +1,7 @@
 #include "start/trace/segment/cells.h"
 
+#include "start/grid/grid.h"
+
 enum {
     DIAGONAL = 7, /* close to MG_PIXEL times the root of 2 */
     BESIDE_STEP = 3
@@ -85,9 +87,7 @@ static mapgen_status label_basins(mg_pool *pool, mg_cells *cells, const mg_lines
 mapgen_status mg_new_unlabelled(mg_pool *pool, int **labels, const mg_lines *lines)
 {
     MG_TRY(MG_NEW(pool, *labels, lines->width * lines->height));
-    for (int i = 0; i < lines->width * lines->height; i++) {
-        (*labels)[i] = MG_UNLABELLED;
-    }
+    mg_fill_labels(*labels, lines->width * lines->height, MG_UNLABELLED);
     return MAPGEN_OK;
 }
 

@@ -1,6 +1,8 @@
 /* Making areas of the shapes, and labelling their pixels. */
 #include "start/trace/svg/shapes.h"
 
+#include "start/grid/grid.h"
+
 #include <string.h>
 
 enum {
@@ -176,10 +178,9 @@ static mapgen_status drop_lost(mg_svg_map *map, const int *sizes)
         }
     }
     tracing->areas.count = kept;
-    for (int i = 0; i < tracing->picture.width * tracing->picture.height; i++) {
-        int *label = &tracing->labels[i];
-        *label = *label < 0 ? *label : numbers[*label];
-    }
+    mg_label_grid grid = {tracing->picture.width, tracing->picture.height,
+                          .labels = tracing->labels};
+    mg_grid_relabel(&grid, numbers);
     mg_svg_renumber(map, numbers);
     return MAPGEN_OK;
 }
@@ -195,9 +196,7 @@ mapgen_status mg_svg_make_areas(mg_svg_map *map)
     int pixels = tracing->picture.width * tracing->picture.height;
     MG_TRY(MG_NEW(tracing->pool, sizes, tracing->areas.count));
     MG_TRY(MG_NEW(tracing->pool, tracing->labels, pixels));
-    for (int i = 0; i < pixels; i++) {
-        tracing->labels[i] = MG_LAND_SCENERY;
-    }
+    mg_fill_labels(tracing->labels, pixels, MG_LAND_SCENERY);
     MG_TRY(paint_missing(map, sizes, true));
     if (map->is_guess && !is_plausible(tracing, sizes)) {
         tracing->areas.count = 0;

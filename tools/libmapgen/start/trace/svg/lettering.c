@@ -1,6 +1,8 @@
 /* Naming each area after the text that lies in it. */
 #include "start/trace/svg/shapes.h"
 
+#include "base/raster/tally.h"
+
 #include <string.h>
 
 enum {
@@ -104,37 +106,24 @@ static bool abbreviates(const char *code, const char *words)
     return !*code;
 }
 
-typedef struct share {
-    int caption, area, pixels;
-} share;
-
 /* A name often spills out of a small area, so the area's code has a say too. */
 static mapgen_status place_captions(lettering *job, const mg_raster *raster)
 {
     const mg_tracing *tracing = job->map->tracing;
-    MG_ARRAY(share) shares = {0};
-    mg_hash by_pair = {0};
-    MG_TRY(MG_RESERVE(job->pool, &shares, job->captions.count));
+    mg_tally pixels = {0}; /* of each caption in each area */
     for (mg_overlap at = mg_overlap_rasters(raster, raster); mg_overlap_next(&at);) {
         for (int x = at.start; at.a->label != MG_NONE && x < at.end; x++) {
-            share new = {at.a->label, tracing->labels[at.y * raster->width + x], 0};
-            int index = mg_hash_get(&by_pair, mg_pair_key(new.caption, new.area));
-            if (index == MG_NONE) {
-                index = shares.count;
-                MG_TRY(MG_PUSH(job->pool, &shares, new));
-                MG_TRY(mg_hash_put(job->pool, &by_pair, mg_pair_key(new.caption, new.area), index));
-            }
-            shares.at[index].pixels++;
+            int area = tracing->labels[at.y * raster->width + x];
+            MG_TRY(area < 0 ? MAPGEN_OK : mg_tally_add(job->pool, &pixels, at.a->label, area, 1));
         }
     }
-    for (int i = 0; i < shares.count; i++) {
-        share part = shares.at[i];
-        caption *text = &job->captions.at[part.caption];
-        bool fits =
-            part.area >= 0 && abbreviates(tracing->areas.at[part.area].code, *text->lines.at);
-        int64_t weight = (int64_t)part.pixels * (fits ? CODE_BONUS : 1);
-        if (part.area >= 0 && weight > text->weight) {
-            text->area = part.area;
+    for (int i = 0; i < pixels.shares.count; i++) {
+        mg_share part = pixels.shares.at[i];
+        caption *text = &job->captions.at[part.a];
+        bool fits = abbreviates(tracing->areas.at[part.b].code, *text->lines.at);
+        int64_t weight = part.amount * (fits ? CODE_BONUS : 1);
+        if (weight > text->weight) {
+            text->area = part.b;
             text->weight = weight;
         }
     }

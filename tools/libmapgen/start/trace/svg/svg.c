@@ -10,7 +10,6 @@ _Static_assert(MOST_SIZE <= MG_MAX_BITMAP_PIXELS / MOST_SIZE, "a square drawing 
 
 mapgen_status mg_svg_open(mg_svg **svg, mg_tracing *tracing, const mapgen_options *options)
 {
-    options = mg_options(options);
     int size = options->svg_size ? options->svg_size : DEFAULT_SIZE;
     if (size < LEAST_SIZE || size > MOST_SIZE) {
         return MG_FAIL(tracing->report, MAPGEN_OVER_LIMIT, "picture-too-large",

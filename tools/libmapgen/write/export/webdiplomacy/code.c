@@ -158,8 +158,7 @@ static mg_color tint_of(const mg_webdiplomacy *variant, int power)
     if (power == MG_NONE) {
         return board->style.surfaces[MG_SURFACE_LAND];
     }
-    return mg_mix_colors(board->style.colors.tint, board->colors[power],
-                         board->style.colors.tint_strength);
+    return mg_tint_of(&board->style, board->colors[power]);
 }
 
 static void put_colors(const mg_webdiplomacy *variant, FILE *file)
