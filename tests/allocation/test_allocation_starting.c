@@ -177,13 +177,13 @@ static bool keep_place(void *context, mg_place *place)
     return true;
 }
 
-static mapgen_status open_degrees(void *context, const char *crs, mg_projection *projection,
+static mapgen_status open_degrees(void *context, const char *crs, mg_map_projection *projection,
                                   mapgen_report *report)
 {
     (void)context;
     (void)crs;
     (void)report;
-    *projection = (mg_projection){NULL, keep_place, keep_place, .is_geographic = true};
+    *projection = (mg_map_projection){NULL, keep_place, keep_place, .is_geographic = true};
     return MAPGEN_OK;
 }
 

@@ -12,7 +12,7 @@ const char *mg_copy_up_to(FILE *file, const char *text, const char *mark)
     return found ? found + strlen(mark) : text + length;
 }
 
-mg_writer mg_page_begin(const mg_page *page, FILE *file)
+mg_writer mg_web_page_begin(const mg_web_page *page, FILE *file)
 {
     const char *rest = mg_copy_up_to(file, (const char *)page->html, "<!-- styles -->");
     fprintf(file, "<style>\n%s</style>", (const char *)page->sheet);
@@ -23,7 +23,7 @@ mg_writer mg_page_begin(const mg_page *page, FILE *file)
     return json;
 }
 
-void mg_page_end(const mg_page *page, mg_writer *json)
+void mg_web_page_end(const mg_web_page *page, mg_writer *json)
 {
     mg_write_close(json, '}');
     fprintf(json->file, "</script>\n<script type=\"module\">\n%s</script>",

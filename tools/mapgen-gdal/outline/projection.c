@@ -35,7 +35,7 @@ static double central_meridian(OGRSpatialReferenceH crs)
     return OSRGetNormProjParm(crs, SRS_PP_CENTRAL_MERIDIAN, middle, NULL);
 }
 
-mapgen_status projection_open(void *context, const char *crs, mg_projection *projection,
+mapgen_status projection_open(void *context, const char *crs, mg_map_projection *projection,
                               mapgen_report *report)
 {
     gdal_projection *handles = context;
@@ -44,14 +44,14 @@ mapgen_status projection_open(void *context, const char *crs, mg_projection *pro
     handles->to_degrees = OCTNewCoordinateTransformation(handles->crs, handles->degrees);
     handles->from_degrees = OCTNewCoordinateTransformation(handles->degrees, handles->crs);
     if (!handles->to_degrees || !handles->from_degrees) {
-        *projection = (mg_projection){0};
+        *projection = (mg_map_projection){0};
         return MAPGEN_OK;
     }
-    *projection = (mg_projection){.context = handles,
-                                  .to_degrees = to_degrees,
-                                  .from_degrees = from_degrees,
-                                  .is_geographic = OSRIsGeographic(handles->crs),
-                                  .central_meridian = central_meridian(handles->crs)};
+    *projection = (mg_map_projection){.context = handles,
+                                      .to_degrees = to_degrees,
+                                      .from_degrees = from_degrees,
+                                      .is_geographic = OSRIsGeographic(handles->crs),
+                                      .central_meridian = central_meridian(handles->crs)};
     mg_bounds *use = &projection->area_of_use;
     projection->has_area_of_use =
         OSRGetAreaOfUse(handles->crs, &use->left, &use->bottom, &use->right, &use->top, NULL);

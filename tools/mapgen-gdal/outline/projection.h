@@ -13,7 +13,7 @@ typedef struct gdal_projection {
 } gdal_projection;
 
 /* `context` is a closed gdal_projection. Close it again whatever the status. */
-mapgen_status projection_open(void *context, const char *crs, mg_projection *projection,
+mapgen_status projection_open(void *context, const char *crs, mg_map_projection *projection,
                               mapgen_report *report);
 void projection_close(gdal_projection *handles);
 

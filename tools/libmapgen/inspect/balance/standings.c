@@ -45,7 +45,7 @@ static mapgen_status list_near_centers(weigher *state, mg_standing *standing)
     return MAPGEN_OK;
 }
 
-static mapgen_status stake_claim(weigher *state, int power, mg_arrival arrival)
+static mapgen_status note_arrival(weigher *state, int power, mg_arrival arrival)
 {
     mg_claim *claim = &state->balance->claims[arrival.area];
     if (claim->moves == MG_NONE || arrival.moves < claim->moves) {
@@ -92,7 +92,7 @@ static mapgen_status race(weigher *state, mg_standing *standing)
             standing->victory_moves = arrival.moves;
         }
         if (!mg_is_player(state->map, area->occupied_by)) {
-            MG_TRY(stake_claim(state, standing->power, arrival));
+            MG_TRY(note_arrival(state, standing->power, arrival));
         }
         MG_TRY(note_home(state, standing, arrival));
     }

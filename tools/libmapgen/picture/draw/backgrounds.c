@@ -3,24 +3,24 @@
 #include "picture/draw/banded_png.h"
 #include "picture/draw/map_drawing.h"
 
-typedef struct studio {
+typedef struct backgrounds {
     const mapgen_map *map;
     mg_pool pool;
     mg_style style;
     mg_map_drawing drawing;
     mg_png_set run;
     mg_line borders[MG_MOST_PICTURES];
-} studio;
+} backgrounds;
 
 static mapgen_status draw_base(const void *context, const mg_band *band)
 {
-    const studio *work = context;
+    const backgrounds *work = context;
     return mg_band_paint(band, work->drawing.base.at, work->drawing.base.count);
 }
 
 static mapgen_status draw_marks(const void *context, const mg_band *band, int picture)
 {
-    const studio *work = context;
+    const backgrounds *work = context;
     MG_TRY(mg_band_paint(band, &work->drawing.lines[work->borders[picture]], 1));
     MG_TRY(mg_band_paint(band, work->drawing.marks.at, work->drawing.marks.count));
     return mg_band_paint(band, work->drawing.sites.at, work->drawing.sites.count);
@@ -36,7 +36,7 @@ static mapgen_status note_left_out(const mapgen_batch *batch, const char *path, 
                          : "");
 }
 
-static mapgen_status begin_pictures(studio *work, const char *folder, mapgen_batch *batch,
+static mapgen_status begin_pictures(backgrounds *work, const char *folder, mapgen_batch *batch,
                                     mapgen_report *report)
 {
     const mapgen_map *map = work->map;
@@ -64,8 +64,9 @@ static mapgen_status begin_pictures(studio *work, const char *folder, mapgen_bat
     return MAPGEN_OK;
 }
 
-static mapgen_status write_pictures(studio *work, const char *folder, const mapgen_options *options,
-                                    mapgen_batch *batch, mapgen_report *report)
+static mapgen_status write_pictures(backgrounds *work, const char *folder,
+                                    const mapgen_options *options, mapgen_batch *batch,
+                                    mapgen_report *report)
 {
     mg_scales scales;
     MG_TRY(mg_style_read(&work->pool, &work->style, mg_options(options)->files,
@@ -85,7 +86,7 @@ mapgen_status mapgen_write_backgrounds(const mapgen_map *map, const char *folder
                                        mapgen_report *report)
 {
     mg_announce(options, "drawing backgrounds");
-    studio work = {.map = map};
+    backgrounds work = {.map = map};
     work.run = (mg_png_set){.width = map->width,
                             .height = map->height,
                             .context = &work,

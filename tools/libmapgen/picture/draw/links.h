@@ -7,7 +7,7 @@
 
 /* The map as it lies on a picture. All is borrowed. */
 typedef struct mg_link_ground {
-    const mg_pieces *pieces;
+    const mg_drawn_pieces *pieces;
     const mg_paths *curves; /* a line for each arc */
     const mg_paths *shores; /* by coast */
     double zoom;

@@ -35,7 +35,7 @@ static mg_place stretched(const builder *work, mg_place place)
                       place.y * work->plan->height / work->map->height};
 }
 
-static const mg_piece *piece_at(const builder *work, int piece)
+static const mg_drawn_piece *piece_at(const builder *work, int piece)
 {
     return mg_piece_at(&work->drawing->pieces, piece);
 }
@@ -99,8 +99,8 @@ static bool is_part_of(const builder *work, int arc, mg_line line)
     if (line == MG_LINE_BARRIER) {
         return is_barrier(work, arc);
     }
-    const mg_piece *a = piece_at(work, map->mesh.arcs.at[arc].left);
-    const mg_piece *b = piece_at(work, map->mesh.arcs.at[arc].right);
+    const mg_drawn_piece *a = piece_at(work, map->mesh.arcs.at[arc].left);
+    const mg_drawn_piece *b = piece_at(work, map->mesh.arcs.at[arc].right);
     if (a->surface != b->surface) {
         return a->surface < b->surface ? separates_surfaces(line, a->surface, b->surface)
                                        : separates_surfaces(line, b->surface, a->surface);
@@ -418,8 +418,8 @@ static mapgen_status build_drawing(builder *work)
 {
     MG_TRY(MG_NEW(&work->scratch, work->waiting, work->map->mesh.arcs.count));
     MG_TRY(MG_NEW(&work->scratch, work->meetings, work->map->mesh.node_count));
-    MG_TRY(mg_pieces_make(work->pool, &work->drawing->pieces, work->map,
-                          work->style->surfaces[MG_SURFACE_UNPAINTED] == MG_NO_COLOR));
+    MG_TRY(mg_drawn_pieces_make(work->pool, &work->drawing->pieces, work->map,
+                                work->style->surfaces[MG_SURFACE_UNPAINTED] == MG_NO_COLOR));
     MG_TRY(find_shore_nodes(work));
     MG_TRY(mg_smooth_arcs(&work->scratch, &work->curves, work->map));
     if (work->plan->width != work->map->width) {

@@ -31,7 +31,7 @@ typedef struct mg_map_drawing {
     mg_draw_ops sites; /* centers and badges, where they lie if no unit is in the way */
 
     /* For the labels and the legend. */
-    mg_pieces pieces;
+    mg_drawn_pieces pieces;
     mg_paths *shores; /* by coast */
     mg_drawn_links links;
 } mg_map_drawing;

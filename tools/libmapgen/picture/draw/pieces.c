@@ -11,14 +11,14 @@ typedef struct surroundings {
 } surroundings;
 
 typedef struct classifier {
-    mg_pieces *pieces;
+    mg_drawn_pieces *pieces;
     const mapgen_map *map;
     mg_pool scratch;
     mg_hash sea_colors;
     bool has_open_sea;
 } classifier;
 
-static void measure_side(mg_piece *piece, const mg_mesh *mesh, mg_side side)
+static void measure_side(mg_drawn_piece *piece, const mg_mesh *mesh, mg_side side)
 {
     mg_point from = mg_side_point(mesh, side, 0);
     for (int i = 1; i < mg_side_arc(mesh, side)->point_count; i++) {
@@ -32,13 +32,13 @@ static void measure_side(mg_piece *piece, const mg_mesh *mesh, mg_side side)
 static mapgen_status measure_pieces(mg_pool *pool, classifier *work)
 {
     const mg_mesh *mesh = &work->map->mesh;
-    mg_pieces *pieces = work->pieces;
+    mg_drawn_pieces *pieces = work->pieces;
     int *piece_of_side;
     MG_TRY(MG_NEW(pool, pieces->at, pieces->count));
     MG_TRY(MG_NEW(&work->scratch, piece_of_side, 2 * mesh->arcs.count));
     for (int i = 0; i < pieces->count; i++) {
-        pieces->at[i] = (mg_piece){.area = mg_map_area_of_piece(work->map, i),
-                                   .box = {work->map->width, work->map->height, 0, 0}};
+        pieces->at[i] = (mg_drawn_piece){.area = mg_map_area_of_piece(work->map, i),
+                                         .box = {work->map->width, work->map->height, 0, 0}};
     }
     double unpainted = (double)work->map->width * work->map->height;
     for (mg_side side = 0; side < 2 * mesh->arcs.count; side++) {
@@ -50,7 +50,7 @@ static mapgen_status measure_pieces(mg_pool *pool, classifier *work)
     for (int i = 0; i < pieces->count; i++) {
         unpainted -= mg_mesh_face(mesh, i) == MG_NONE ? 0 : pieces->at[i].pixels;
     }
-    pieces->unpainted = (mg_piece){.area = MG_NONE, .pixels = unpainted};
+    pieces->unpainted = (mg_drawn_piece){.area = MG_NONE, .pixels = unpainted};
     return mg_buckets_fill(pool, &pieces->sides, piece_of_side, 2 * mesh->arcs.count,
                            pieces->count);
 }
@@ -68,10 +68,10 @@ double mg_side_length(const mg_mesh *mesh, mg_side side)
     return length;
 }
 
-static surroundings look_round(const mg_pieces *pieces, int index)
+static surroundings look_round(const mg_drawn_pieces *pieces, int index)
 {
     const mapgen_map *map = pieces->map;
-    const mg_piece *piece = &pieces->at[index];
+    const mg_drawn_piece *piece = &pieces->at[index];
     surroundings found = {.only_piece = MG_NONE,
                           .reaches_frame = piece->box.left == 0 || piece->box.top == 0 ||
                                            piece->box.right == map->width ||
@@ -88,7 +88,7 @@ static surroundings look_round(const mg_pieces *pieces, int index)
 }
 
 /* Such as a dot that the painter put on a center, which would pass for a second one. */
-static bool is_speck(const mg_pieces *pieces, int index, const surroundings *round)
+static bool is_speck(const mg_drawn_pieces *pieces, int index, const surroundings *round)
 {
     const double most_pixels = 64;
     const double most_of_tile = 0.05;
@@ -115,7 +115,7 @@ static mg_surface surface_of_scenery(const classifier *work, int face, const sur
     return round->along_tiles > round->length / 2 ? MG_SURFACE_LAKE : MG_SURFACE_SCENERY;
 }
 
-static void draw_as_area(mg_piece *piece, const mapgen_map *map, int index)
+static void draw_as_area(mg_drawn_piece *piece, const mapgen_map *map, int index)
 {
     const mg_area *area = &map->areas.at[index];
     mg_surface water = area->impassable ? MG_SURFACE_LAKE : MG_SURFACE_SEA;
@@ -126,7 +126,7 @@ static void draw_as_area(mg_piece *piece, const mapgen_map *map, int index)
 
 static void choose_surface(const classifier *work, int index)
 {
-    mg_piece *piece = &work->pieces->at[index];
+    mg_drawn_piece *piece = &work->pieces->at[index];
     int face = mg_mesh_face(&work->map->mesh, index);
     if (piece->area != MG_NONE) {
         draw_as_area(piece, work->map, piece->area);
@@ -184,7 +184,7 @@ static int compare_pieces(const void *first, const void *second)
 }
 
 /* `met_by` holds, for each area, the latest area that was found to touch it. */
-static bool shows_new_move(const mg_pieces *pieces, sized_piece piece, int *met_by)
+static bool shows_new_move(const mg_drawn_pieces *pieces, sized_piece piece, int *met_by)
 {
     const mapgen_map *map = pieces->map;
     bool is_new = false;
@@ -212,7 +212,7 @@ static mapgen_status rank_pieces(classifier *work)
     }
     MG_SORT(&order, compare_pieces);
     for (int i = 0, largest = 0; i < order.count; i++) {
-        mg_piece *piece = &work->pieces->at[order.at[i].index];
+        mg_drawn_piece *piece = &work->pieces->at[order.at[i].index];
         largest = order.at[i].area == order.at[largest].area ? largest : i;
         if (shows_new_move(work->pieces, order.at[i], met_by) || i == largest) {
             piece->rank = i == largest ? MG_MAIN_PIECE : MG_JOINING_PIECE;
@@ -230,10 +230,10 @@ static mapgen_status classify(mg_pool *pool, classifier *work, bool is_unpainted
     return rank_pieces(work);
 }
 
-mapgen_status mg_pieces_make(mg_pool *pool, mg_pieces *pieces, const mapgen_map *map,
-                             bool is_unpainted_water)
+mapgen_status mg_drawn_pieces_make(mg_pool *pool, mg_drawn_pieces *pieces, const mapgen_map *map,
+                                   bool is_unpainted_water)
 {
-    *pieces = (mg_pieces){.map = map, .count = map->mesh.face_of_piece.count};
+    *pieces = (mg_drawn_pieces){.map = map, .count = map->mesh.face_of_piece.count};
     classifier work = {.pieces = pieces, .map = map};
     mapgen_status status = classify(pool, &work, is_unpainted_water);
     mg_pool_clear(&work.scratch);
@@ -242,7 +242,7 @@ mapgen_status mg_pieces_make(mg_pool *pool, mg_pieces *pieces, const mapgen_map 
 
 /* ---- Middles ---- */
 
-static mapgen_status outline_piece(mg_pool *pool, mg_paths *outline, const mg_pieces *pieces,
+static mapgen_status outline_piece(mg_pool *pool, mg_paths *outline, const mg_drawn_pieces *pieces,
                                    int piece)
 {
     const mg_mesh *mesh = &pieces->map->mesh;
@@ -259,11 +259,11 @@ static mapgen_status outline_piece(mg_pool *pool, mg_paths *outline, const mg_pi
 }
 
 /* The middle of a level chord that is long, and far from the top and the bottom. */
-static mapgen_status find_middle(mg_pool *pool, const mg_pieces *pieces, int index,
+static mapgen_status find_middle(mg_pool *pool, const mg_drawn_pieces *pieces, int index,
                                  mg_place *middle)
 {
     const double rows = 12;
-    const mg_piece *piece = &pieces->at[index];
+    const mg_drawn_piece *piece = &pieces->at[index];
     mg_paths outline = {0};
     mg_chords chords = {0};
     MG_TRY(outline_piece(pool, &outline, pieces, index));
@@ -283,7 +283,7 @@ static mapgen_status find_middle(mg_pool *pool, const mg_pieces *pieces, int ind
     return MAPGEN_OK;
 }
 
-mapgen_status mg_piece_middle(const mg_pieces *pieces, int piece, mg_place *middle)
+mapgen_status mg_piece_middle(const mg_drawn_pieces *pieces, int piece, mg_place *middle)
 {
     mg_pool scratch = {0};
     mapgen_status status = find_middle(&scratch, pieces, piece, middle);

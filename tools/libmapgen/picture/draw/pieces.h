@@ -12,35 +12,35 @@ typedef enum mg_piece_rank {
     MG_MAIN_PIECE
 } mg_piece_rank;
 
-typedef struct mg_piece {
+typedef struct mg_drawn_piece {
     int area; /* or MG_NONE. A speck of scenery has that of the tile round it */
     mg_surface surface;
     bool is_hatched;
     mg_piece_rank rank;
     double pixels;
     mg_box box; /* of its corners */
-} mg_piece;
+} mg_drawn_piece;
 
-typedef struct mg_pieces {
+typedef struct mg_drawn_pieces {
     const mapgen_map *map; /* borrowed */
-    mg_piece *at;
+    mg_drawn_piece *at;
     int count;
-    mg_piece unpainted;
+    mg_drawn_piece unpainted;
     mg_buckets sides; /* by piece */
-} mg_pieces;
+} mg_drawn_pieces;
 
 /* The pool owns the pieces. */
-mapgen_status mg_pieces_make(mg_pool *pool, mg_pieces *pieces, const mapgen_map *map,
-                             bool is_unpainted_water);
+mapgen_status mg_drawn_pieces_make(mg_pool *pool, mg_drawn_pieces *pieces, const mapgen_map *map,
+                                   bool is_unpainted_water);
 
 /* Accepts MG_NONE. */
-static inline const mg_piece *mg_piece_at(const mg_pieces *pieces, int piece)
+static inline const mg_drawn_piece *mg_piece_at(const mg_drawn_pieces *pieces, int piece)
 {
     return piece == MG_NONE ? &pieces->unpainted : &pieces->at[piece];
 }
 
 /* A place well inside a piece, in the map's pixels. */
-mapgen_status mg_piece_middle(const mg_pieces *pieces, int piece, mg_place *middle);
+mapgen_status mg_piece_middle(const mg_drawn_pieces *pieces, int piece, mg_place *middle);
 
 /* In pixels, on a simplified map too. */
 double mg_side_length(const mg_mesh *mesh, mg_side side);

@@ -2,7 +2,7 @@
 
 typedef struct tracer {
     mg_pool *pool;
-    const mg_pieces *pieces;
+    const mg_drawn_pieces *pieces;
     const mapgen_map *map;
     const mg_paths *curves;
     mg_paths *shores;
@@ -84,7 +84,8 @@ static mapgen_status trace_ring(const tracer *work, mg_span ring)
 {
     for (stretch at = {ring, 0}; at.index < ring.count; at.index++) {
         mg_side side = side_of(work, at, 0);
-        const mg_piece *piece = mg_piece_at(work->pieces, mg_side_piece(&work->map->mesh, side));
+        const mg_drawn_piece *piece =
+            mg_piece_at(work->pieces, mg_side_piece(&work->map->mesh, side));
         int coast = piece->rank == MG_MINOR_PIECE ? MG_NONE : coast_along(work, at);
         if (coast != MG_NONE) {
             mg_span curve = work->curves->lines.at[side / 2];
@@ -108,7 +109,7 @@ static mapgen_status trace_tile(const tracer *work)
     return MAPGEN_OK;
 }
 
-mapgen_status mg_trace_shores(mg_pool *pool, mg_paths **shores, const mg_pieces *pieces,
+mapgen_status mg_trace_shores(mg_pool *pool, mg_paths **shores, const mg_drawn_pieces *pieces,
                               const mg_paths *curves)
 {
     const mapgen_map *map = pieces->map;

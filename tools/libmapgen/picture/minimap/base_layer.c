@@ -100,11 +100,11 @@ static void trace_cover(const base_layer *work, cairo_t *cairo, const mg_outline
 static mapgen_status classify_pieces(base_layer *work)
 {
     const mapgen_map *map = work->map;
-    mg_pieces pieces;
-    MG_TRY(mg_pieces_make(&work->scratch, &pieces, map, true));
+    mg_drawn_pieces pieces;
+    MG_TRY(mg_drawn_pieces_make(&work->scratch, &pieces, map, true));
     MG_TRY(MG_NEW(&work->scratch, work->cover_of_piece, pieces.count));
     for (int i = 0; i < pieces.count; i++) {
-        const mg_piece *piece = &pieces.at[i];
+        const mg_drawn_piece *piece = &pieces.at[i];
         bool is_land = piece->surface == MG_SURFACE_LAND && !piece->is_hatched;
         work->cover_of_piece[i] = piece->surface <= MG_SURFACE_LAKE ? WATER
                                   : is_land                         ? LAND

@@ -7,7 +7,7 @@
 typedef struct map_parser {
     const mg_game_reader *reader;
     mg_game *game;
-    mg_line line; /* its start moves past each word that is taken */
+    mg_text_line line; /* its start moves past each word that is taken */
     mg_strings continents;
     int border_lines;
 } map_parser;
@@ -17,7 +17,7 @@ typedef mapgen_status section_fn(map_parser *parser);
 #define REFUSE(parser, ...)                                                                        \
     MG_FAIL_GAME((parser)->reader, (parser)->game->path, (parser)->line.number, __VA_ARGS__)
 
-static bool is_line(const mg_line *line, const char *text)
+static bool is_line(const mg_text_line *line, const char *text)
 {
     size_t length = strlen(text);
     return (size_t)(line->end - line->start) == length && memcmp(line->start, text, length) == 0;
@@ -25,7 +25,7 @@ static bool is_line(const mg_line *line, const char *text)
 
 bool mg_is_domination_map(const char *text)
 {
-    for (mg_line line = {.rest = text}; mg_next_line(&line);) {
+    for (mg_text_line line = {.rest = text}; mg_next_line(&line);) {
         if (is_line(&line, "[countries]")) {
             return true;
         }
@@ -34,7 +34,7 @@ bool mg_is_domination_map(const char *text)
 }
 
 /* Gives the word's length, which is 0 at the end of the line. */
-static size_t take_word(mg_line *line, const char **word)
+static size_t take_word(mg_text_line *line, const char **word)
 {
     *word = line->start;
     size_t length = strcspn(*word, " \t\r\n");
@@ -42,7 +42,7 @@ static size_t take_word(mg_line *line, const char **word)
     return length;
 }
 
-static bool take_number(mg_line *line, int least, int most, int *number)
+static bool take_number(mg_text_line *line, int least, int most, int *number)
 {
     const char *word;
     size_t length = take_word(line, &word);
@@ -76,7 +76,7 @@ static mapgen_status read_continent(map_parser *parser)
 
 static mapgen_status read_country(map_parser *parser)
 {
-    mg_line *line = &parser->line;
+    mg_text_line *line = &parser->line;
     mg_territory country = {.line = line->number, .kind = MG_TILE};
     int number = parser->game->territories.count + 1;
     int continent;

@@ -21,14 +21,14 @@ mg_game_format_fn mg_read_domination_map, mg_read_triplea_centers, mg_read_tripl
 mapgen_status mg_note_one_way_borders(const mg_game_reader *reader, const mg_game *game);
 
 /* A line of a text, without the spaces round it. Start with only `rest` set. */
-typedef struct mg_line {
+typedef struct mg_text_line {
     const char *start, *end;
     const char *rest;
     int number;
-} mg_line;
+} mg_text_line;
 
 /* Steps to the next line that is not blank. False if there is none. */
-bool mg_next_line(mg_line *line);
+bool mg_next_line(mg_text_line *line);
 
 #define MG_FAIL_GAME(reader, path, line, format, ...)                                              \
     MG_FAIL((reader)->report, MAPGEN_BAD_INPUT, "bad-game-file", "%s, line %d: " format, path,     \

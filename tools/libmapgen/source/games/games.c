@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-bool mg_next_line(mg_line *line)
+bool mg_next_line(mg_text_line *line)
 {
     while (*line->rest) {
         line->number++;

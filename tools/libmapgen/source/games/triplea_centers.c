@@ -20,7 +20,7 @@ static bool take_number(const char **at, char mark, int *number)
 }
 
 /* Gives the length of the name, or 0 if the line has no name or no point. */
-static size_t split_line(const mg_line *line, mg_point *point)
+static size_t split_line(const mg_text_line *line, mg_point *point)
 {
     size_t length = strcspn(line->start, "(\r\n");
     const char *at = line->start + length;
@@ -32,7 +32,7 @@ static size_t split_line(const mg_line *line, mg_point *point)
 /* In a table, a delimiter would come before any such point. */
 bool mg_is_triplea_centers(const char *text)
 {
-    for (mg_line line = {.rest = text}; mg_next_line(&line);) {
+    for (mg_text_line line = {.rest = text}; mg_next_line(&line);) {
         mg_point point;
         size_t length = split_line(&line, &point);
         size_t first_cell = strcspn(line.start, ",;:|\t\r\n");
@@ -57,7 +57,7 @@ mapgen_status mg_read_triplea_centers(const mg_game_reader *reader, const mg_tex
                                       mg_game *game)
 {
     bool has_sea_zones = false;
-    for (mg_line line = {.rest = file->text}; mg_next_line(&line);) {
+    for (mg_text_line line = {.rest = file->text}; mg_next_line(&line);) {
         mg_territory territory = {.line = line.number};
         size_t length = split_line(&line, &territory.at);
         if (length == 0) {

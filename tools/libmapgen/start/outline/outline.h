@@ -81,21 +81,21 @@ mapgen_status mg_geography_finish(mg_geography *geography, const char *layer,
 /* Converts a place where it is. False if it has no image. */
 typedef bool mg_transform_fn(void *context, mg_place *place);
 
-typedef struct mg_projection {
+typedef struct mg_map_projection {
     void *context;
     mg_transform_fn *to_degrees, *from_degrees; /* NULL if the CRS is not one of the Earth */
     bool is_geographic;                         /* its own units are degrees */
     double central_meridian;
     bool has_area_of_use;
     mg_bounds area_of_use; /* in degrees */
-} mg_projection;
+} mg_map_projection;
 
 /* ---- The map ---- */
 
 typedef struct mg_outline_host {
     void *context;
     /* Called once. The host owns what it opens, and keeps it until mg_outline returns. */
-    mapgen_status (*open_projection)(void *context, const char *crs, mg_projection *projection,
+    mapgen_status (*open_projection)(void *context, const char *crs, mg_map_projection *projection,
                                      mapgen_report *report);
     mapgen_progress_fn *progress;
     const mg_strings *inputs; /* the files that were read, which no output may replace */

@@ -161,9 +161,9 @@ static const mg_column links[] = {
 };
 
 static const mg_column border_lines[] = {
-    {"a", REFERS_TO(MG_AREAS_TABLE), FIELD(mg_contact, a), REQUIRED},
-    {"b", REFERS_TO(MG_AREAS_TABLE), FIELD(mg_contact, b)},
-    {"kind", WORDS(line_words, MAPGEN_BORDER_EDGE + 1), FIELD(mg_contact, kind), REQUIRED},
+    {"a", REFERS_TO(MG_AREAS_TABLE), FIELD(mg_area_pair, a), REQUIRED},
+    {"b", REFERS_TO(MG_AREAS_TABLE), FIELD(mg_area_pair, b)},
+    {"kind", WORDS(line_words, MAPGEN_BORDER_EDGE + 1), FIELD(mg_area_pair, kind), REQUIRED},
     {"geom", MG_LINES_COLUMN, REQUIRED},
 };
 
@@ -183,7 +183,7 @@ const mg_table mg_tables[MG_TABLE_COUNT] = {
     [MG_PIXEL_OUTLINES_TABLE] = {TABLE(pixel_outlines, mg_pixel_outline_row, "PixelOutline")},
     [MG_PLACES_TABLE] = {TABLE(places, mg_area_places, "Places"), .key = "area"},
     [MG_LINKS_TABLE] = {TABLE(links, mg_link_ends, "Link"), .key = "a, b"},
-    [MG_BORDER_LINES_TABLE] = {TABLE(border_lines, mg_contact, "BorderLine"), .key = "a, b"},
+    [MG_BORDER_LINES_TABLE] = {TABLE(border_lines, mg_area_pair, "BorderLine"), .key = "a, b"},
 };
 
 int mg_table_find_column(const mg_table *table, const char *name)

@@ -124,7 +124,7 @@ static mapgen_status group_by_pair(tracer *work)
     for (int i = 0; i < work->found.count; i++) {
         const found_line *line = &work->found.at[i];
         if (i == 0 || line->a != line[-1].a || line->b != line[-1].b) {
-            mg_contact added = {line->a, line->b, kind_of(work->map, line->a, line->b), {i, 0}};
+            mg_area_pair added = {line->a, line->b, kind_of(work->map, line->a, line->b), {i, 0}};
             MG_TRY(MG_PUSH(work->pool, &result->contacts, added));
         }
         result->contacts.at[result->contacts.count - 1].lines.count++;

@@ -28,16 +28,16 @@ mapgen_status mg_list_links(mg_pool *pool, mg_link_list *links, const mapgen_map
                             mapgen_report *report);
 
 /* All the lines between two areas, which have `a` on their right. */
-typedef struct mg_contact {
+typedef struct mg_area_pair {
     int a, b; /* a < b, unless `b` is MG_NONE */
     mapgen_border_kind kind;
     mg_span lines;
-} mg_contact;
+} mg_area_pair;
 
 typedef struct mg_border_lines {
-    MG_ARRAY(mg_contact) contacts; /* sorted by a, then b */
-    mg_spans lines;                /* of points */
-    mg_points points;              /* in the units of the shown mesh */
+    MG_ARRAY(mg_area_pair) contacts; /* sorted by a, then b */
+    mg_spans lines;                  /* of points */
+    mg_points points;                /* in the units of the shown mesh */
 } mg_border_lines;
 
 /* Fills zeroed lines. The picture's frame is no border, but the seam of a map that wraps is. */

@@ -9,11 +9,11 @@ static mapgen_status find_ends(mg_pool *pool, mg_place **ends, const mapgen_map 
                                mapgen_report *report)
 {
     mg_style style;
-    mg_pieces pieces;
+    mg_drawn_pieces pieces;
     mg_paths curves;
     mg_paths *shores;
     MG_TRY(mg_style_for_map(&style, map));
-    MG_TRY(mg_pieces_make(pool, &pieces, map, true));
+    MG_TRY(mg_drawn_pieces_make(pool, &pieces, map, true));
     MG_TRY(mg_smooth_arcs(pool, &curves, map));
     MG_TRY(mg_trace_shores(pool, &shores, &pieces, &curves));
     MG_TRY(MG_NEW(pool, *ends, 2 * map->borders.count));

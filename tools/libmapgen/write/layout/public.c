@@ -46,12 +46,11 @@ static mapgen_status add_borders(whole_layout *layout, mg_pool *scratch)
         points[i] = (mapgen_point){found.points.at[i].x / scale, found.points.at[i].y / scale};
     }
     for (int i = 0; i < found.contacts.count; i++) {
-        const mg_contact *contact = &found.contacts.at[i];
-        for (int k = 0; k < contact->lines.count; k++) {
-            mg_span span = found.lines.at[contact->lines.first + k];
-            mapgen_border_line line = {contact->kind, &areas[contact->a],
-                                       MG_ITEM_OR_NULL(areas, contact->b), points + span.first,
-                                       (size_t)span.count};
+        const mg_area_pair *pair = &found.contacts.at[i];
+        for (int k = 0; k < pair->lines.count; k++) {
+            mg_span span = found.lines.at[pair->lines.first + k];
+            mapgen_border_line line = {pair->kind, &areas[pair->a], MG_ITEM_OR_NULL(areas, pair->b),
+                                       points + span.first, (size_t)span.count};
             MG_TRY(MG_PUSH(&layout->pool, &layout->lines, line));
         }
     }

@@ -8,8 +8,8 @@
 extern const unsigned char mg_embedded_preview_html[], mg_embedded_preview_css[],
     mg_embedded_preview_js[];
 
-static const mg_page page = {mg_embedded_preview_html, mg_embedded_preview_css,
-                             mg_embedded_preview_js};
+static const mg_web_page page = {mg_embedded_preview_html, mg_embedded_preview_css,
+                                 mg_embedded_preview_js};
 
 static mapgen_status check_name(const char *path, mapgen_report *report)
 {
@@ -26,9 +26,9 @@ static mapgen_status write_page(const mapgen_map *map, const char *path, mapgen_
 {
     const mg_draft *draft;
     MG_TRY(mg_batch_add(batch, path, MG_INPUTS_OF(map), &draft, report));
-    mg_writer json = mg_page_begin(&page, draft->file);
+    mg_writer json = mg_web_page_begin(&page, draft->file);
     MG_TRY(mg_put_view(&json, map, report, first_finding, MG_FILE_NAMES));
-    mg_page_end(&page, &json);
+    mg_web_page_end(&page, &json);
     return MAPGEN_OK;
 }
 

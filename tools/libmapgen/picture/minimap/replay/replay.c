@@ -7,8 +7,8 @@
 extern const unsigned char mg_embedded_replay_html[], mg_embedded_replay_css[],
     mg_embedded_replay_js[];
 
-static const mg_page page = {mg_embedded_replay_html, mg_embedded_replay_css,
-                             mg_embedded_replay_js};
+static const mg_web_page page = {mg_embedded_replay_html, mg_embedded_replay_css,
+                                 mg_embedded_replay_js};
 
 typedef struct playback {
     mapgen_minimap *minimap;
@@ -169,7 +169,7 @@ static mapgen_status write_page(playback *play, const char *folder, mapgen_batch
     MG_TRY(mg_minimap_draft(&recording->pool, minimap, folder, "replay.html", &draft, batch,
                             play->report));
     mg_throttle_begin(&minimap->throttle);
-    play->json = mg_page_begin(&page, draft->file);
+    play->json = mg_web_page_begin(&page, draft->file);
     mg_writer *json = &play->json;
     MG_TRY(play_frames(play));
     mg_write_text(json, "name", minimap->map->name);
@@ -181,7 +181,7 @@ static mapgen_status write_page(playback *play, const char *folder, mapgen_batch
     mg_put_teams(json, minimap);
     put_looks(play);
     MG_TRY(mg_put_sheets(json, &play->blocks, play->report));
-    mg_page_end(&page, json);
+    mg_web_page_end(&page, json);
     return MAPGEN_OK;
 }
 

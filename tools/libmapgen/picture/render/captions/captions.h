@@ -21,7 +21,7 @@ mg_label_counts mg_draw_labels(const mg_layout *layout, mapgen_labels labels);
 
 /* Reserves the space of all that words must not cover. */
 void mg_take_what_is_drawn(const mg_layout *layout, mg_collision_grid *collisions);
-/* Of links and orders. These claims are owned, though by no area, so that a label with no other
+/* Of links and orders. These boxes are owned, though by no area, so that a label with no other
  * place may ignore them.
  */
 void mg_take_lines(const mg_layout *layout, mg_collision_grid *collisions);

@@ -1,10 +1,10 @@
 #include "picture/render/captions/collision_grid.h"
 
-typedef struct mg_claim {
+typedef struct mg_taken_box {
     mg_rect box;
     int owner;
     int older; /* in the same cell */
-} claim;
+} taken_box;
 
 mapgen_status mg_collision_grid_open(mg_collision_grid *collisions, mg_scene *scene,
                                      double typical_size)
@@ -36,29 +36,29 @@ static mg_box cells_under(const mg_collision_grid *collisions, mg_rect box)
 
 void mg_collision_grid_add(mg_collision_grid *collisions, mg_rect box, int owner)
 {
-    mg_claims *claims = owner == MG_NONE ? &collisions->unowned : &collisions->owned;
+    mg_taken_boxes *boxes = owner == MG_NONE ? &collisions->unowned : &collisions->owned;
     mg_box under = cells_under(collisions, box);
     for (int row = under.top; row <= under.bottom; row++) {
         for (int column = under.left; column <= under.right; column++) {
-            int *newest = &claims->newest[row * collisions->columns + column];
-            claim added = {box, owner, *newest};
+            int *newest = &boxes->newest[row * collisions->columns + column];
+            taken_box added = {box, owner, *newest};
             if (!mg_scene_check(collisions->scene,
-                                MG_PUSH(&collisions->scene->pool, &claims->all, added))) {
+                                MG_PUSH(&collisions->scene->pool, &boxes->all, added))) {
                 return;
             }
-            *newest = claims->all.count - 1;
+            *newest = boxes->all.count - 1;
         }
     }
 }
 
-static bool meets_any(const mg_collision_grid *collisions, const mg_claims *claims, mg_box under,
-                      mg_rect box, int owner)
+static bool meets_any(const mg_collision_grid *collisions, const mg_taken_boxes *boxes,
+                      mg_box under, mg_rect box, int owner)
 {
     for (int row = under.top; row <= under.bottom; row++) {
         for (int column = under.left; column <= under.right; column++) {
-            for (int i = claims->newest[row * collisions->columns + column]; i != MG_NONE;
-                 i = claims->all.at[i].older) {
-                const claim *other = &claims->all.at[i];
+            for (int i = boxes->newest[row * collisions->columns + column]; i != MG_NONE;
+                 i = boxes->all.at[i].older) {
+                const taken_box *other = &boxes->all.at[i];
                 if (mg_rects_meet(box, other->box) && (owner == MG_NONE || other->owner != owner)) {
                     return true;
                 }

@@ -4,17 +4,18 @@
 
 #include "picture/render/scene/scene.h"
 
-typedef struct mg_claims {
+typedef struct mg_taken_boxes {
     int *newest; /* by cell: one of `all`, or MG_NONE */
-    MG_ARRAY(struct mg_claim) all;
-} mg_claims;
+    MG_ARRAY(struct mg_taken_box) all;
+} mg_taken_boxes;
 
 typedef struct mg_collision_grid {
     mg_scene *scene;    /* its pool owns the rest, and its status tells of a failure */
     bool ignores_owned; /* boxes that have an owner are then no obstacle to anyone */
     double cell_size;
     int columns, rows;
-    mg_claims owned, unowned; /* apart, so that ignoring the owned costs nothing, however many */
+    mg_taken_boxes owned,
+        unowned; /* apart, so that ignoring the owned costs nothing, however many */
 } mg_collision_grid;
 
 /* `typical_size` is that of a box. */

@@ -115,7 +115,7 @@ static bool contains(mg_rect box, mg_place place)
            place.y <= box.bottom;
 }
 
-static mg_rect bounds_of(const mg_layout *layout, const mg_piece *piece)
+static mg_rect bounds_of(const mg_layout *layout, const mg_drawn_piece *piece)
 {
     mg_place low = mg_layout_place(layout, (mg_place){piece->box.left, piece->box.top});
     mg_place high = mg_layout_place(layout, (mg_place){piece->box.right, piece->box.bottom});
@@ -126,7 +126,7 @@ static mg_rect bounds_of(const mg_layout *layout, const mg_piece *piece)
 static label make_label(labeller *work, int index, mapgen_labels kind)
 {
     const mg_layout *layout = work->layout;
-    const mg_piece *piece = &layout->drawing.pieces.at[index];
+    const mg_drawn_piece *piece = &layout->drawing.pieces.at[index];
     const mg_area *area = &layout->map->areas.at[piece->area];
     bool is_main = piece->rank == MG_MAIN_PIECE;
     mg_place middle = area->anchor;
@@ -433,7 +433,7 @@ static bool place_among_lines(labeller *work, const label *wanted)
 
 static void place_or_defer(labeller *work, int index, mapgen_labels labels)
 {
-    const mg_piece *piece = &work->layout->drawing.pieces.at[index];
+    const mg_drawn_piece *piece = &work->layout->drawing.pieces.at[index];
     label made = make_label(work, index, labels);
     /* An impassable area gets a plate only for its id, which players do not need. */
     bool is_needed =
@@ -449,7 +449,7 @@ static void place_or_defer(labeller *work, int index, mapgen_labels labels)
 /* Every area comes before any second piece. */
 static mapgen_status place_all_inside(labeller *work, mapgen_labels labels)
 {
-    const mg_pieces *pieces = &work->layout->drawing.pieces;
+    const mg_drawn_pieces *pieces = &work->layout->drawing.pieces;
     int area_count = work->layout->map->areas.count;
     int *main_pieces;
     MG_TRY(mg_new_indexes(&work->scene->pool, &main_pieces, area_count));

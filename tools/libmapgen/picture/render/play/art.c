@@ -9,11 +9,11 @@ enum {
     STEPS = 32 /* of lightness, among which the commonest is found */
 };
 
-typedef struct wash {
+typedef struct area_tint {
     mg_color color; /* MG_NO_COLOR for an area that is left alone */
     int ground;     /* a lightness */
     int counts[STEPS];
-} wash;
+} area_tint;
 
 static const char *path_of(const mapgen_map *map)
 {
@@ -56,10 +56,10 @@ mapgen_status mg_load_art(mg_layout *layout, mapgen_report *report)
                                         : MAPGEN_OK;
 }
 
-typedef void pixels_fn(const mg_style *style, wash *area, uint32_t *pixels, int count);
+typedef void pixels_fn(const mg_style *style, area_tint *area, uint32_t *pixels, int count);
 
 /* Visits each stretch of a row that lies in an area with a tint. */
-static void each_stretch(const mg_layout *layout, wash *washes, pixels_fn *visit)
+static void each_stretch(const mg_layout *layout, area_tint *tints, pixels_fn *visit)
 {
     const mg_image *art = &layout->scene->image;
     const mg_raster *faces = &layout->faces;
@@ -70,8 +70,8 @@ static void each_stretch(const mg_layout *layout, wash *washes, pixels_fn *visit
             mg_run run = faces->runs.at[i];
             int left = (int)lround(run.start * across);
             bool is_area = run.label != MG_NONE && run.label < layout->map->areas.count;
-            if (is_area && washes[run.label].color != MG_NO_COLOR) {
-                visit(layout->style, &washes[run.label], art->pixels + y * art->width + left,
+            if (is_area && tints[run.label].color != MG_NO_COLOR) {
+                visit(layout->style, &tints[run.label], art->pixels + y * art->width + left,
                       (int)lround(run.end * across) - left);
             }
         }
@@ -79,7 +79,7 @@ static void each_stretch(const mg_layout *layout, wash *washes, pixels_fn *visit
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): it is a pixels_fn */
-static void count_levels(const mg_style *style, wash *area, uint32_t *pixels, int count)
+static void count_levels(const mg_style *style, area_tint *area, uint32_t *pixels, int count)
 {
     (void)style;
     for (int i = 0; i < count; i++) {
@@ -88,7 +88,7 @@ static void count_levels(const mg_style *style, wash *area, uint32_t *pixels, in
 }
 
 /* A dark ground gets a dark tint, since its lettering is light. */
-static void find_ground(wash *area)
+static void find_ground(area_tint *area)
 {
     int commonest = 0;
     for (int i = 1; i < STEPS; i++) {
@@ -100,7 +100,7 @@ static void find_ground(wash *area)
     }
 }
 
-static void tint(const mg_style *style, wash *area, uint32_t *pixels, int count)
+static void tint(const mg_style *style, area_tint *area, uint32_t *pixels, int count)
 {
     int color = (int)mg_rgb_of_color(area->color);
     int weight = (int)lround(LEVELS * style->art.tint_opacity);
@@ -138,15 +138,15 @@ static mg_color color_of(const mg_layout *layout, int area)
 mapgen_status mg_tint_art(const mg_layout *layout)
 {
     int count = layout->map->areas.count;
-    wash *washes;
-    MG_TRY(MG_NEW(&layout->scene->pool, washes, count));
+    area_tint *tints;
+    MG_TRY(MG_NEW(&layout->scene->pool, tints, count));
     for (int i = 0; i < count; i++) {
-        washes[i].color = color_of(layout, i);
+        tints[i].color = color_of(layout, i);
     }
-    each_stretch(layout, washes, count_levels);
+    each_stretch(layout, tints, count_levels);
     for (int i = 0; i < count; i++) {
-        find_ground(&washes[i]);
+        find_ground(&tints[i]);
     }
-    each_stretch(layout, washes, tint);
+    each_stretch(layout, tints, tint);
     return MAPGEN_OK;
 }

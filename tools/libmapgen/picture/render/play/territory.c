@@ -77,13 +77,13 @@ typedef struct disc {
 } disc;
 
 /* What stands on one tile: at most two units, an outcome, a center, two buildings and badges. */
-typedef struct plot {
+typedef struct tile_marks {
     int area;
     disc taken[6 + MG_BADGE_COUNT];
     int count;
-} plot;
+} tile_marks;
 
-static bool is_clear(const plot *tile, disc wanted)
+static bool is_clear(const tile_marks *tile, disc wanted)
 {
     for (int i = 0; i < tile->count; i++) {
         if (mg_distance(tile->taken[i].at, wanted.at) < tile->taken[i].radius + wanted.radius) {
@@ -110,7 +110,7 @@ static int stray_of(const mg_layout *layout, int area, disc placed)
 
 /* The nearest clear place to the wanted one: within the tile if it can be, and then off the
  * orders if it can be. */
-static mg_place find_room(const mg_layout *layout, const plot *tile, disc wanted)
+static mg_place find_room(const mg_layout *layout, const tile_marks *tile, disc wanted)
 {
     const int rings = 16;
     const int directions = 2 * MG_DIRECTIONS;
@@ -137,7 +137,7 @@ static mg_place find_room(const mg_layout *layout, const plot *tile, disc wanted
     return best;
 }
 
-static mg_place take_room(const mg_layout *layout, plot *tile, mg_place at, double radius)
+static mg_place take_room(const mg_layout *layout, tile_marks *tile, mg_place at, double radius)
 {
     disc wanted = {at, radius};
     wanted.at = is_clear(tile, wanted) ? at : find_room(layout, tile, wanted);
@@ -145,7 +145,7 @@ static mg_place take_room(const mg_layout *layout, plot *tile, mg_place at, doub
     return wanted.at;
 }
 
-static void take_placed_unit(const mg_layout *layout, plot *tile, int placed)
+static void take_placed_unit(const mg_layout *layout, tile_marks *tile, int placed)
 {
     if (placed != MG_NONE) {
         double radius = layout->style->units.radius + layout->style->units.ring_spacing;
@@ -157,7 +157,7 @@ static void take_placed_unit(const mg_layout *layout, plot *tile, int placed)
 
 /* A center is moved aside to make room for a unit. Where the tint is an invader's, the dot shows
  * the owner. */
-static void draw_center(const mg_layout *layout, plot *tile)
+static void draw_center(const mg_layout *layout, tile_marks *tile)
 {
     const mg_style *style = layout->style;
     mg_place at = mg_layout_place(layout, layout->map->areas.at[tile->area].center_at);
@@ -170,7 +170,7 @@ static void draw_center(const mg_layout *layout, plot *tile)
     mg_draw_center(&layout->artist, at, is_invaded ? layout->colors[owner] : style->centers.color);
 }
 
-static void draw_badges(const mg_layout *layout, plot *tile, mg_place anchor)
+static void draw_badges(const mg_layout *layout, tile_marks *tile, mg_place anchor)
 {
     double radius = 1.25 * layout->style->badges.radius;
     for (mg_badge badge = 0; badge < MG_BADGE_COUNT && radius > 0; badge++) {
@@ -185,7 +185,7 @@ void mg_draw_sites(mg_layout *layout)
     layout->scene->z_layer = MG_SITES;
     double radius = 1.25 * layout->style->units.building_radius;
     for (int i = 0; i < layout->map->areas.count; i++) {
-        plot tile = {.area = i};
+        tile_marks tile = {.area = i};
         mg_place anchor = mg_layout_anchor(layout, (mg_location){i, MG_NONE});
         take_placed_unit(layout, &tile, layout->standing[i]);
         take_placed_unit(layout, &tile, layout->dislodged[i]);

@@ -11,7 +11,7 @@ typedef struct mg_viewport {
     int width, height;
     bool wraps;          /* it shows the whole world in a cylindrical projection */
     double km_per_pixel; /* in the middle */
-    mg_projection projection;
+    mg_map_projection projection;
 } mg_viewport;
 
 /* Chooses whatever the request leaves open. The pool owns the text of the CRS. */

@@ -12,14 +12,14 @@ enum {
     REACH_TO_OPEN_GROUND = 8
 };
 
-typedef struct planting {
+typedef struct seed_search {
     mg_graph *graph;
     mg_cells *cells;
     const mg_tracing *tracing;
     int *pixels;           /* by seed, where it now is */
     int *seed_counts;      /* by segment */
     mg_hash seed_by_pixel; /* where seeds are or were, so that no two meet */
-} planting;
+} seed_search;
 
 /* A segment that has no seed yet, near one that shares its segment. */
 typedef struct move {
@@ -27,19 +27,20 @@ typedef struct move {
     int cost;
 } move;
 
-static int segment_at(const planting *p, int pixel)
+static int segment_at(const seed_search *p, int pixel)
 {
     return (int)(mg_segment_of(p->graph, p->cells->labels[pixel]) - p->graph->segments);
 }
 
-static mg_kind kind_of(const planting *p, int seed)
+static mg_kind kind_of(const seed_search *p, int seed)
 {
     const mg_traced_area *area = &p->tracing->areas.at[p->tracing->seeds.at[seed].area];
     return area->has_kind ? area->kind : MG_NO_KIND;
 }
 
 /* How far, in pixels, a seed may move from one segment to another. */
-static int reach_between(const planting *p, int seed, const mg_segment *from, const mg_segment *to)
+static int reach_between(const seed_search *p, int seed, const mg_segment *from,
+                         const mg_segment *to)
 {
     const mg_lines *lines = p->graph->lines;
     mg_kind kind = kind_of(p, seed);
@@ -57,7 +58,7 @@ static int reach_between(const planting *p, int seed, const mg_segment *from, co
     return mg_is_small(p->graph, from) ? out_of_mark : across_line;
 }
 
-static move find_move(const planting *p, int seed)
+static move find_move(const seed_search *p, int seed)
 {
     const mg_lines *lines = p->graph->lines;
     mg_point at = p->tracing->seeds.at[seed].at;
@@ -81,7 +82,7 @@ static move find_move(const planting *p, int seed)
 }
 
 /* A small segment may be only a mark, a lake or an islet. */
-static bool may_move(const planting *p, int seed)
+static bool may_move(const seed_search *p, int seed)
 {
     int index = segment_at(p, p->pixels[seed]);
     const mg_segment *segment = &p->graph->segments[index];
@@ -94,7 +95,7 @@ static int compare_moves(const void *first, const void *second)
     return a->cost != b->cost ? MG_COMPARE(a->cost, b->cost) : MG_COMPARE(a->seed, b->seed);
 }
 
-static mapgen_status move_seeds(planting *p)
+static mapgen_status move_seeds(seed_search *p)
 {
     MG_ARRAY(move) moves = {0};
     for (int i = 0; i < p->tracing->seeds.count; i++) {
@@ -115,7 +116,7 @@ static mapgen_status move_seeds(planting *p)
 }
 
 /* A seed among letters would get only their cell, if another seed shares its segment. */
-static int find_open_ground(const planting *p, int pixel)
+static int find_open_ground(const seed_search *p, int pixel)
 {
     const mg_lines *lines = p->graph->lines;
     mg_point at = {pixel % lines->width, pixel / lines->width};
@@ -137,7 +138,7 @@ static int find_open_ground(const planting *p, int pixel)
     return best;
 }
 
-static mapgen_status move_to_open_ground(planting *p)
+static mapgen_status move_to_open_ground(seed_search *p)
 {
     for (int i = 0; i < p->tracing->seeds.count; i++) {
         MG_TRY(mg_hash_put(p->graph->pool, &p->seed_by_pixel, (uint64_t)p->pixels[i], i));
@@ -150,7 +151,7 @@ static mapgen_status move_to_open_ground(planting *p)
 }
 
 /* Cuts each cell that has several seeds, by which is nearest. */
-static mapgen_status split_cells(planting *p)
+static mapgen_status split_cells(seed_search *p)
 {
     mg_pool *pool = p->graph->pool;
     const mg_lines *lines = p->graph->lines;
@@ -182,7 +183,7 @@ static mapgen_status split_cells(planting *p)
 
 mapgen_status mg_plant_seeds(mg_graph *graph, mg_cells *cells, const mg_tracing *tracing)
 {
-    planting p = {graph, cells, .tracing = tracing};
+    seed_search p = {graph, cells, .tracing = tracing};
     MG_TRY(MG_NEW(graph->pool, p.pixels, tracing->seeds.count));
     MG_TRY(MG_NEW(graph->pool, p.seed_counts, graph->count));
     for (int i = 0; i < tracing->seeds.count; i++) {

@@ -14,10 +14,10 @@ typedef struct line {
     int step, length;
 } line;
 
-typedef struct census {
+typedef struct gap_counts {
     int64_t gaps[WIDEST_GAP + 1]; /* between two areas, by width. 0 is where they touch */
     int64_t outlines;             /* all ends of an area along a line */
-} census;
+} gap_counts;
 
 /* The rows come first, and then the columns. */
 static line line_of(const mg_tracing *tracing, int index)
@@ -28,7 +28,7 @@ static line line_of(const mg_tracing *tracing, int index)
                           : (line){tracing->labels + index - height, width, height};
 }
 
-static void count_gaps(line labels, census *counts)
+static void count_gaps(line labels, gap_counts *counts)
 {
     int last = MG_NONE;
     for (int i = 0, width = 0; i < labels.length; i++) {
@@ -48,7 +48,7 @@ static void count_gaps(line labels, census *counts)
 
 static int width_to_close(const mg_tracing *tracing)
 {
-    census counts = {0};
+    gap_counts counts = {0};
     for (int i = 0; i < tracing->picture.width + tracing->picture.height; i++) {
         count_gaps(line_of(tracing, i), &counts);
     }

@@ -18,7 +18,7 @@ static void inherit(mg_traced_area *area, const mg_traced_area *drawn, bool take
     }
 }
 
-static mapgen_status stake(const mg_tracing *drawn, mg_tracing *seeded, claims *found)
+static mapgen_status find_claims(const mg_tracing *drawn, mg_tracing *seeded, claims *found)
 {
     MG_TRY(mg_new_indexes(seeded->pool, &found->owners, drawn->areas.count));
     MG_TRY(MG_NEW(seeded->pool, found->is_disputed, drawn->areas.count));
@@ -71,7 +71,7 @@ mapgen_status mg_svg_follow_seeds(mg_svg_map *map, mg_tracing *seeded)
 {
     const mg_tracing *drawn = map->tracing;
     claims found = {0};
-    MG_TRY(stake(drawn, seeded, &found));
+    MG_TRY(find_claims(drawn, seeded, &found));
     if (found.needs_picture) {
         MG_TRY(mg_segment_picture(seeded));
         drop_settled_doubts(drawn, seeded, &found);

@@ -172,7 +172,7 @@ static mapgen_status draw_scene(mg_export *job, mg_board *board, const mg_board_
 }
 
 /* A speck of scenery is drawn as part of the tile round it. */
-static bool is_speck(const mg_pieces *pieces, int area, mg_span ring)
+static bool is_speck(const mg_drawn_pieces *pieces, int area, mg_span ring)
 {
     const mapgen_map *map = pieces->map;
     for (int i = ring.first; i < ring.first + ring.count; i++) {
@@ -203,8 +203,8 @@ static mapgen_status outline_areas(mg_pool *pool, mg_board *board)
 {
     const mg_outlines *faces = &board->map->face_outlines;
     mg_paths curves = {0};
-    mg_pieces pieces;
-    MG_TRY(mg_pieces_make(pool, &pieces, board->map, true));
+    mg_drawn_pieces pieces;
+    MG_TRY(mg_drawn_pieces_make(pool, &pieces, board->map, true));
     MG_TRY(mg_smooth_arcs(pool, &curves, board->map));
     MG_TRY(MG_NEW(pool, board->outlines, board->map->areas.count));
     for (int area = 0; area < board->map->areas.count; area++) {
