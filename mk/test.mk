@@ -61,7 +61,7 @@ test-surface: packages-surface $(filter all test run-tests,$(MAKECMDGOALS))
 	tests/surface.py $(COMMAND) $(SHARED_LIBRARY) $(if $(ADD),--add)
 
 # These need other people's programs or maps, so `make test` leaves them out.
-CORPUS ?= ../shared/corpus
+CORPUS ?= corpus
 
 .PHONY: test-install test-geopackage corpus
 test-install: packages-deb
