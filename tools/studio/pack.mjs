@@ -23,13 +23,15 @@ const filesIn = (folder) =>
     .sort()
     .map((name) => path.join(folder, name));
 
-async function zipSample() {
-  const { load } = await import(pathToFileURL(path.join(library, "mapgen.js")).href);
+const { load } = await import(pathToFileURL(path.join(library, "mapgen.js")).href);
+const mapgen = await load();
+
+function zipSample() {
   const files = filesIn(sample).map((file) => [
     `europe/${path.basename(file)}`,
     fs.readFileSync(file),
   ]);
-  return (await load()).zip(Object.fromEntries(files), "sample.zip").files["sample.zip"];
+  return mapgen.zip(Object.fromEntries(files), "sample.zip").files["sample.zip"];
 }
 
 function licences() {
@@ -47,8 +49,9 @@ const packed = (content) => gzipSync(content, { level: 9 }).toString("base64");
 const embedded = {
   worker: bundle("worker.js"),
   wasm: packed(fs.readFileSync(path.join(library, "mapgen.wasm"))),
-  sample: packed(await zipSample()),
+  sample: packed(zipSample()),
   licences: packed(licences()),
+  version: mapgen.version,
 };
 const scripts = [
   ...Object.entries(embedded).map(

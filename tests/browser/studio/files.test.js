@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { build, makeMap } from "../maps.js";
+import { build, makeMap, mapgen } from "../maps.js";
 import { ISLAND, contentsOf, inProject, launch, pathsIn, saved, unzip } from "./support.js";
 
 const studio = await launch("chromium");
@@ -14,6 +14,13 @@ async function rename(place, name) {
   await studio.drag(place);
   await studio.type("name", name);
 }
+
+test("the first screen names the same version as the command", async (t) => {
+  await studio.visitFor(t);
+  await studio.page.waitForSelector("#start");
+  const version = mapgen(["--version"]).stdout.trim();
+  assert.ok((await studio.text("#start")).includes(`${version}. `));
+});
 
 test("a file that cannot be used, or a trace that is cancelled, leaves the open map", async (t) => {
   await studio.visitFor(t);

@@ -1,6 +1,6 @@
 // What tools/studio/pack.mjs puts into the page.
 
-/** @param {"worker" | "wasm" | "sample" | "licences"} name */
+/** @param {"worker" | "wasm" | "sample" | "licences" | "version"} name */
 export const embedded = (name) => document.getElementById(`embedded-${name}`)?.textContent ?? "";
 
 /** @param {string} text Bytes that were gzipped, in base64. */

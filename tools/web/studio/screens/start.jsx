@@ -151,7 +151,7 @@ export const Start = () =>
       </p>
       <Ways />
       <p class="muted">
-        Nothing leaves this computer.{" "}
+        This is mapgen {embedded("version")}. Nothing leaves this computer.{" "}
         <button type="button" class="link" onClick={downloadLicences}>
           Licences
         </button>
