@@ -16,28 +16,27 @@ HEADERS := $(wildcard tools/libmapgen/include/*.h)
 MANUAL := README.md LICENSE packaging/font-licence.txt docs raw_layers \
 	maps/maps.mk maps/amber-sea maps/amber-duel tools/bench/polygonize.py
 
-$(OUT)/completion/mapgen.%: $(COMMAND) packaging/completion/help.awk packaging/completion/%.awk
-	@mkdir -p $(@D)
-	packaging/completion.sh $(COMMAND) $* > $@
+INSTALL_TEXT := install -D -m 644 /dev/stdin
 
+# It writes nothing under OUT, where a folder made by sudo would stop the user's next make. The
+# studio is slow to build, so it is only taken if it is there.
 .PHONY: install uninstall deb
-install: all $(addprefix $(OUT)/completion/mapgen.,bash fish zsh)
+install: all
 	install -D -m 755 -t "$(DESTDIR)$(BINDIR)" $(COMMAND) $(if $(HAS_GDAL),$(HELPER))
 	install -D -m 644 -t "$(DESTDIR)$(INCLUDEDIR)" $(HEADERS)
 	install -D -m 644 -t "$(DESTDIR)$(LIBDIR)" $(STATIC_LIBRARY) $(SHARED_LIBRARY)
 	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libmapgen.so"
 	sed -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' -e 's|@VERSION@|$(VERSION)|' \
 		-e 's|@LIBS@|$(LIBS)|' packaging/mapgen.pc.in \
-		| install -D -m 644 /dev/stdin "$(DESTDIR)$(LIBDIR)/pkgconfig/mapgen.pc"
-	packaging/manual.sh $(COMMAND) "$(DOCDIR)" \
-		| install -D -m 644 /dev/stdin "$(DESTDIR)$(MANDIR)/man1/mapgen.1"
-	install -D -m 644 $(OUT)/completion/mapgen.bash "$(DESTDIR)$(BASH_COMPLETION)"
-	install -D -m 644 $(OUT)/completion/mapgen.fish "$(DESTDIR)$(FISH_COMPLETION)"
-	install -D -m 644 $(OUT)/completion/mapgen.zsh "$(DESTDIR)$(ZSH_COMPLETION)"
-	$(COMMAND) schemas -o $(OUT)/schemas >/dev/null
-	install -D -m 644 -t "$(DESTDIR)$(SCHEMADIR)" $(OUT)/schemas/*
+		| $(INSTALL_TEXT) "$(DESTDIR)$(LIBDIR)/pkgconfig/mapgen.pc"
+	packaging/manual.sh $(COMMAND) "$(DOCDIR)" | $(INSTALL_TEXT) "$(DESTDIR)$(MANDIR)/man1/mapgen.1"
+	packaging/completion.sh $(COMMAND) bash | $(INSTALL_TEXT) "$(DESTDIR)$(BASH_COMPLETION)"
+	packaging/completion.sh $(COMMAND) fish | $(INSTALL_TEXT) "$(DESTDIR)$(FISH_COMPLETION)"
+	packaging/completion.sh $(COMMAND) zsh | $(INSTALL_TEXT) "$(DESTDIR)$(ZSH_COMPLETION)"
+	umask 022 && $(COMMAND) schemas -o "$(DESTDIR)$(SCHEMADIR)" >/dev/null
 	{ cat LICENSE; echo; cat packaging/font-licence.txt; } \
-		| install -D -m 644 /dev/stdin "$(DESTDIR)$(DOCDIR)/copyright"
+		| $(INSTALL_TEXT) "$(DESTDIR)$(DOCDIR)/copyright"
+	if [ -f $(STUDIO) ]; then install -m 644 $(STUDIO) "$(DESTDIR)$(DOCDIR)"; fi
 	find $(MANUAL) -type f ! -name '.*' -exec sh -c 'install -D -m 644 "$$1" "$$0/$$1"' \
 		"$(DESTDIR)$(DOCDIR)" {} \;
 	@if [ -z "$(DESTDIR)" ] && [ "$$(id -u)" -eq 0 ]; then ldconfig || true; fi
@@ -49,7 +48,7 @@ uninstall:
 		"$(DESTDIR)$(LIBDIR)"/libmapgen.a "$(DESTDIR)$(LIBDIR)"/libmapgen.so* \
 		"$(DESTDIR)$(LIBDIR)/pkgconfig/mapgen.pc" "$(DESTDIR)$(MANDIR)/man1/mapgen.1"
 	rm -f "$(DESTDIR)$(SCHEMADIR)"/*.schema.json "$(DESTDIR)$(SCHEMADIR)/dataset.d.ts"
-	rm -rf $(foreach each,copyright $(MANUAL),"$(DESTDIR)$(DOCDIR)/$(each)")
+	rm -rf $(foreach each,copyright studio.html $(MANUAL),"$(DESTDIR)$(DOCDIR)/$(each)")
 	-find "$(DESTDIR)$(DOCDIR)" -type d -empty -delete
 
 deb: packages-deb

@@ -44,7 +44,9 @@ use() (
     rm -r built map
 )
 
+built=$(ls "$out")
 $MAKE -s install OUT="$out" DESTDIR="$work/installed" PREFIX=/opt/mapgen
+test "$(ls "$out")" = "$built"
 use "$work/installed" /opt/mapgen
 $MAKE -s uninstall OUT="$out" DESTDIR="$work/installed" PREFIX=/opt/mapgen
 test -z "$(find "$work/installed" ! -type d)"
@@ -57,4 +59,8 @@ test -z "$(dpkg-deb --field "$out"/mapgen_*.deb Depends | sed -n /gdal/p)"
     grep -q 'Install the package mapgen-gdal'
 dpkg-deb --extract "$out"/mapgen-gdal_*.deb "$work/unpacked"
 use "$work/unpacked" /usr
+if [ -f "$out/studio.html" ]; then
+    cmp "$out/studio.html" "$work/unpacked/usr/share/doc/mapgen/studio.html"
+fi
+tests/guide.py "$work/unpacked/usr/share/doc/mapgen" "$work/unpacked/usr/bin/mapgen"
 echo "make install and make deb both work"
