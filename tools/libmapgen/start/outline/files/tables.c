@@ -2,6 +2,7 @@
 #include "base/cells.h"
 #include "base/write.h"
 #include "model/power_colors.h"
+#include "source/design/config.h"
 #include "start/outline/files/folder.h"
 
 /* Findings that follow from the geography or the flags, and that map.json therefore accepts. */
@@ -77,7 +78,7 @@ void mg_starter_write_config(FILE *file, const mg_starter *starter, const mapgen
 {
     mg_writer json = {.file = file, .is_spaced = true};
     mg_write_open(&json, NULL, '{');
-    mg_write_whole(&json, "format", 1);
+    mg_write_whole(&json, "format", MG_DESIGN_FORMAT);
     mg_write_text_if_any(&json, "name", starter->request->title);
     write_georeference(&json, &starter->view->place);
     mg_write_text(&json, "islands", "separate");
