@@ -251,6 +251,40 @@ static void a_large_island_is_a_tile(void **state)
                         "");
 }
 
+/* Gives a point to an islet in `sea`, and to every area but that sea. */
+static void trace_islet_in_unlisted_water(int sea)
+{
+    sketch *map = SKETCH(.plan = "~~~.."
+                                 ".~~.."
+                                 "....."
+                                 ".....");
+    spot isle = map->sites[sea];
+    cairo_rectangle(map->pen, isle.x - 12, isle.y - 20, 24, 40);
+    fill_and_outline(map, PLAIN_LAND);
+    const char *table = text_of("name,kind,x,y\nIsle,tile,%d,%d\n", (int)isle.x, (int)isle.y);
+    for (int area = 0; area < SKETCH_AREAS; area++) {
+        spot at = map->sites[area];
+        const char *kind = map->style.plan[area] == '~' ? "sea" : "tile";
+        if (area != sea) {
+            table = text_of("%s,%s,%d,%d\n", table, kind, (int)at.x, (int)at.y);
+        }
+    }
+    write_text("points.csv", table);
+    remove_folder("map");
+    run_expecting(0, text_of("trace %s -o map --points points.csv", save_sketch(map)));
+    build_expecting(0);
+}
+
+static void unlisted_water_is_an_islets_ring_unless_it_lies_along_the_edge(void **state)
+{
+    (void)state;
+    const char *has_the_water = "SELECT pixels > 2000 FROM areas WHERE name = 'Isle'";
+    trace_islet_in_unlisted_water(6);
+    assert_query(has_the_water, "1");
+    trace_islet_in_unlisted_water(0);
+    assert_query(has_the_water, "0");
+}
+
 static void an_enclave_that_is_no_disc_is_a_tile(void **state)
 {
     (void)state;
@@ -304,6 +338,7 @@ int main(void)
         TEST(an_antialiased_island_goes_with_the_tile_of_its_colour),
         TEST(a_small_island_in_no_tiles_colour_is_scenery),
         TEST(a_large_island_is_a_tile),
+        TEST(unlisted_water_is_an_islets_ring_unless_it_lies_along_the_edge),
         TEST(an_enclave_that_is_no_disc_is_a_tile),
         TEST(upright_letters_are_no_dashes),
     };

@@ -47,14 +47,13 @@ static bool is_ring(const mg_graph *graph, const mg_segment *water, const ring *
     const double most_shore = 0.1, most_of_sea = 0.5;
     const int most_water_for_land = 100;
     if (!water->is_water || water->area != MG_NONE || water->fate != MG_UNDECIDED ||
-        of->island_pixels == 0) {
+        of->island_pixels == 0 || water->at_edge >= of->seas) {
         return false;
     }
     if (has_seeds) {
-        return graph->segments[of->island].area != MG_NONE && of->seas > 0;
+        return graph->segments[of->island].area != MG_NONE;
     }
-    return water->at_edge < of->seas && of->shores < most_shore * of->seas &&
-           water->pixels < most_of_sea * of->largest_sea &&
+    return of->shores < most_shore * of->seas && water->pixels < most_of_sea * of->largest_sea &&
            water->pixels < most_water_for_land * of->island_pixels;
 }
 
