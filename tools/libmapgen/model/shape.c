@@ -83,21 +83,25 @@ size_t mg_wkb_size(const mapgen_shape *shape)
 }
 
 /* Each `put` function returns the end of what it wrote. */
+static unsigned char *put_little_endian(unsigned char *at, uint64_t bits, size_t size)
+{
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    bits = __builtin_bswap64(bits);
+#endif
+    memcpy(at, &bits, size);
+    return at + size;
+}
+
 static unsigned char *put_uint32(unsigned char *at, uint32_t value)
 {
-    at[0] = (unsigned char)value;
-    at[1] = (unsigned char)(value >> 8);
-    at[2] = (unsigned char)(value >> 16);
-    at[3] = (unsigned char)(value >> 24);
-    return at + 4;
+    return put_little_endian(at, value, sizeof value);
 }
 
 static unsigned char *put_double(unsigned char *at, double value)
 {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    at = put_uint32(at, (uint32_t)bits);
-    return put_uint32(at, (uint32_t)(bits >> 32));
+    return put_little_endian(at, bits, sizeof bits);
 }
 
 unsigned char *mg_wkb_put_header(unsigned char *at, uint32_t type, int part_count)
@@ -130,11 +134,26 @@ static unsigned char *put_side(unsigned char *at, const mapgen_map *map, mg_side
     return at;
 }
 
+/* A ring's arcs lie far apart in memory, so it is faster to ask for all of them at once. */
+static void prefetch_points(const mg_mesh *mesh, const mg_side *sides, int count)
+{
+    enum {
+        POINTS_IN_CACHE_LINE = 64 / sizeof(mg_point)
+    };
+    for (int i = 0; i < count; i++) {
+        const mg_arc *arc = mg_side_arc(mesh, sides[i]);
+        for (int p = 0; p < arc->point_count; p += POINTS_IN_CACHE_LINE) {
+            __builtin_prefetch(&mesh->points.at[arc->first_point + p]);
+        }
+    }
+}
+
 /* Turning y over would reverse the ring's direction, so with `y_up` it is walked backwards. */
 static unsigned char *put_ring(unsigned char *at, const mapgen_shape *shape, int ring, bool y_up)
 {
     mg_span span = shape->outlines->rings.at[ring];
     const mg_side *sides = shape->outlines->sides.at + span.first;
+    prefetch_points(mg_shown_mesh(shape->map), sides, span.count);
     at = put_uint32(at, (uint32_t)count_points(shape, ring));
     for (int i = 0; i < span.count; i++) {
         mg_side side = y_up ? mg_side_opposite(sides[span.count - 1 - i]) : sides[i];
