@@ -45,7 +45,7 @@ static void a_build_is_the_same_on_any_number(void **state)
 }
 
 enum {
-    LAYER_SIDE = 900, /* a dozen bands */
+    LAYER_SIDE = 1500, /* nine bands */
     LAYER_ROW = 1 + 4 * LAYER_SIDE
 };
 
@@ -56,7 +56,7 @@ static byte_list lone_layer(int first_bad_row)
     for (int y = 0; y < LAYER_SIDE; y++) {
         put_big(&rows, y < first_bad_row ? 0 : 9, 1);
         for (int x = 0; x < LAYER_SIDE; x++) {
-            put_big(&rows, color_of((char)('a' + (x + y) / 200)), 4);
+            put_big(&rows, color_of((char)('a' + (x + y) / 340)), 4);
         }
     }
     byte_list header = {0};
@@ -89,12 +89,12 @@ static void a_lone_layer_is_read_alike_by_two_threads(void **state)
     byte_list layer = lone_layer(LAYER_SIDE);
     assert_contains(said_on_one_thread_and_two(0, layer), "9 tiles");
     assert_true(same_bytes("out.db", "first.db"));
-    layer.size = 700 * LAYER_ROW;
+    layer.size = 1200 * LAYER_ROW;
     assert_contains(said_on_one_thread_and_two(2, layer), "truncated");
 
     /* The thread that inflates comes to the cut before the other comes to the bad row. */
-    layer = lone_layer(600);
-    layer.size = 700 * LAYER_ROW;
+    layer = lone_layer(1000);
+    layer.size = 1200 * LAYER_ROW;
     const char *said = said_on_one_thread_and_two(2, layer);
     assert_contains(said, "corrupt");
     assert_lacks(said, "truncated");

@@ -212,6 +212,28 @@ static void assert_both_readers_refuse(const char *cause)
     assert_refused("map", cause);
 }
 
+/* The reader takes 64 KB at a time, and its inflater reads a few bytes ahead. */
+static void the_checksum_is_found_wherever_the_stream_ends(void **state)
+{
+    (void)state;
+    byte_list usual = deflated(plain_rows(2), 6);
+    for (size_t padding = 65500; padding < 65540; padding++) {
+        /* An empty stored block takes five bytes, and six after an empty block of fixed codes. */
+        byte_list stream = {0};
+        put_bytes(&stream, usual.at, 2);
+        for (size_t left = padding; left > 0; left -= left % 5 ? 6 : 5) {
+            put_bytes(&stream, left % 5 ? "\2\0\0\0\xff\xff" : "\0\0\0\xff\xff", left % 5 ? 6 : 5);
+        }
+        put_bytes(&stream, usual.at + 2, usual.size - 2);
+        put_bytes(&stream, "surplus", 7);
+        write_stream(2, 2, PNG_COLOR_TYPE_RGB, stream, 9999);
+        assert_false(is_refused("map"));
+        stream.at[stream.size - 8] ^= 1;
+        write_stream(2, 2, PNG_COLOR_TYPE_RGB, stream, 9999);
+        assert_true(is_refused("map"));
+    }
+}
+
 static void faults_behind_good_checksums_are_refused(void **state)
 {
     (void)state;
@@ -345,6 +367,7 @@ int main(void)
         TEST(the_fast_reader_agrees_with_libpng),
         TEST(chunks_may_be_split_anywhere),
         TEST(colors_are_exact_whatever_the_profile),
+        TEST(the_checksum_is_found_wherever_the_stream_ends),
         TEST(faults_behind_good_checksums_are_refused),
         TEST(any_mix_of_blocks_is_read),
         TEST(a_stream_that_ends_early_is_refused),

@@ -1,6 +1,6 @@
 #include "base/compression.h"
 
-#include <string.h>
+#include <limits.h>
 #include <zlib.h>
 
 enum {
@@ -40,7 +40,6 @@ mapgen_status mg_inflater_new(mg_pool *pool, mg_inflater **inflater)
 {
     MG_TRY(MG_NEW(pool, *inflater, 1));
     isal_inflate_init(&(*inflater)->stream);
-    (*inflater)->stream.crc_flag = ISAL_ZLIB;
     return MAPGEN_OK;
 }
 
@@ -54,10 +53,15 @@ mg_inflate_result mg_inflate(mg_inflater *inflater, mg_buffer *in, mg_buffer *ou
     int result = isal_inflate(stream);
     *in = (mg_buffer){stream->next_in, stream->avail_in};
     *out = (mg_buffer){stream->next_out, stream->avail_out};
-    if (result == ISAL_DECOMP_OK) {
-        return stream->block_state == ISAL_BLOCK_FINISH ? MG_INFLATE_ENDED : MG_INFLATE_PAUSED;
+    if (result != ISAL_DECOMP_OK) {
+        return MG_INFLATE_CORRUPT;
     }
-    return result == ISAL_INCORRECT_CHECKSUM ? MG_INFLATE_WRONG_CHECKSUM : MG_INFLATE_CORRUPT;
+    if (stream->block_state != ISAL_BLOCK_FINISH) {
+        return MG_INFLATE_PAUSED;
+    }
+    uint32_t unused = (uint32_t)stream->read_in_length / CHAR_BIT;
+    *in = (mg_buffer){in->at - unused, in->size + unused};
+    return MG_INFLATE_ENDED;
 }
 
 mapgen_status mg_deflater_new(mg_pool *pool, mg_deflater **deflater)
@@ -97,6 +101,10 @@ mapgen_status mg_deflate(mg_deflater *deflater, mg_buffer in, mg_buffer *out)
 }
 
 #else
+
+enum {
+    NO_HEADER = -MAX_WBITS
+};
 
 struct mg_inflater {
     z_stream stream;
@@ -149,7 +157,7 @@ mapgen_status mg_inflater_new(mg_pool *pool, mg_inflater **inflater)
 {
     MG_TRY(MG_NEW(pool, *inflater, 1));
     (*inflater)->stream = stream_in(pool);
-    return inflateInit(&(*inflater)->stream) == Z_OK ? MAPGEN_OK : MAPGEN_NO_MEMORY;
+    return inflateInit2(&(*inflater)->stream, NO_HEADER) == Z_OK ? MAPGEN_OK : MAPGEN_NO_MEMORY;
 }
 
 mg_inflate_result mg_inflate(mg_inflater *inflater, mg_buffer *in, mg_buffer *out)
@@ -163,17 +171,13 @@ mg_inflate_result mg_inflate(mg_inflater *inflater, mg_buffer *in, mg_buffer *ou
     case Z_MEM_ERROR:
         return MG_INFLATE_NO_MEMORY;
     default:
-        break;
+        return MG_INFLATE_CORRUPT;
     }
-    /* Only its message tells the two kinds of damage apart. */
-    const char *message = inflater->stream.msg;
-    return message && strstr(message, "check") ? MG_INFLATE_WRONG_CHECKSUM : MG_INFLATE_CORRUPT;
 }
 
 mapgen_status mg_deflater_new(mg_pool *pool, mg_deflater **deflater)
 {
     enum {
-        NO_HEADER = -MAX_WBITS,
         DEFAULT_MEMORY_LEVEL = 8
     };
     MG_TRY(MG_NEW(pool, *deflater, 1));

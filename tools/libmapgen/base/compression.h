@@ -17,19 +17,25 @@ typedef struct mg_buffer {
     uint32_t size;
 } mg_buffer;
 
-/* Decompresses one zlib stream, a part at a time. */
+/* Decompresses deflate blocks, a part at a time. zlib's header and checksum are left to the caller.
+ */
 typedef struct mg_inflater mg_inflater;
 
 typedef enum mg_inflate_result {
     MG_INFLATE_PAUSED, /* the input is used up, or the output is full */
-    MG_INFLATE_ENDED,  /* the stream is complete and its checksum is right */
+    MG_INFLATE_ENDED,  /* the last block is complete */
     MG_INFLATE_CORRUPT,
-    MG_INFLATE_WRONG_CHECKSUM,
     MG_INFLATE_NO_MEMORY
 } mg_inflate_result;
 
+enum {
+    MG_INFLATE_READ_AHEAD = 8
+};
+
 /* The pool owns the inflater. */
 mapgen_status mg_inflater_new(mg_pool *pool, mg_inflater **inflater);
+/* At the end, `in` is all that follows the last block. That may start in an earlier call's input,
+ * so the last MG_INFLATE_READ_AHEAD bytes of that must stand before `in`. */
 mg_inflate_result mg_inflate(mg_inflater *inflater, mg_buffer *in, mg_buffer *out);
 
 typedef struct mg_deflater mg_deflater;

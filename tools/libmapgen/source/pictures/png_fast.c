@@ -12,7 +12,9 @@ enum {
     CHECKSUM_SIZE = 4,
     MARK_SIZE = 8,
     COMPRESSED_BYTES = 1 << 16,
-    BAND_BYTES = 1 << 18 /* rows are inflated a band at a time, which stays in the cache */
+    BAND_BYTES = 1 << 18, /* rows are inflated a band at a time, which stays in the cache */
+    HANDED_BAND_BYTES =
+        1 << 20 /* between two threads, small bands cost more in waking each other */
 };
 
 static const char corrupt_pixels[] = "its pixels are corrupt";
@@ -32,9 +34,9 @@ typedef struct fast_reader {
     uint32_t checksum;    /* of what has been read of it */
 
     mg_inflater *inflater;
-    uint8_t compressed[COMPRESSED_BYTES];
+    uint8_t compressed[MG_INFLATE_READ_AHEAD + COMPRESSED_BYTES];
     mg_buffer waiting; /* the part of `compressed` that is not inflated yet */
-    bool has_ended;    /* the zlib stream is complete */
+    bool has_ended;    /* the last block is complete */
 } fast_reader;
 
 static bool is_in(const fast_reader *reader, const char *type)
@@ -117,17 +119,46 @@ static mapgen_status read_header(fast_reader *reader, bool *ordinary)
 /* Reads on in the IDAT chunks, whose contents together are one zlib stream. */
 static mapgen_status refill(fast_reader *reader)
 {
+    uint8_t *start = reader->compressed + MG_INFLATE_READ_AHEAD;
+    if (reader->waiting.at) {
+        memmove(reader->compressed, reader->waiting.at - MG_INFLATE_READ_AHEAD,
+                MG_INFLATE_READ_AHEAD);
+    }
     size_t size = 0;
     while (size < COMPRESSED_BYTES && is_in(reader, "IDAT")) {
         size_t part = mg_smaller(COMPRESSED_BYTES - size, reader->unread);
-        MG_TRY(take_contents(reader, reader->compressed + size, part));
+        MG_TRY(take_contents(reader, start + size, part));
         size += part;
         if (reader->unread == 0) {
             MG_TRY(next_chunk(reader));
         }
     }
-    reader->waiting = (mg_buffer){reader->compressed, (uint32_t)size};
+    reader->waiting = (mg_buffer){start, (uint32_t)size};
     return MAPGEN_OK;
+}
+
+/* The stream's header or its checksum. */
+static mapgen_status take_number(fast_reader *reader, int size, uint32_t *number)
+{
+    *number = 0;
+    for (int i = 0; i < size; i++) {
+        MG_TRY(reader->waiting.size == 0 ? refill(reader) : MAPGEN_OK);
+        if (reader->waiting.size == 0) {
+            return mg_fail_cut_short(&reader->input);
+        }
+        *number = *number << 8 | *reader->waiting.at++;
+        reader->waiting.size--;
+    }
+    return MAPGEN_OK;
+}
+
+/* By RFC 1950, the header must name deflate and no dictionary, and be a multiple of 31. */
+static mapgen_status check_stream_start(fast_reader *reader)
+{
+    uint32_t header;
+    MG_TRY(take_number(reader, 2, &header));
+    bool is_sound = (header & 0x0f20) == 0x0800 && header % 31 == 0;
+    return is_sound ? MAPGEN_OK : mg_fail_damaged(&reader->input, corrupt_pixels);
 }
 
 /* Inflates until `room` is full or the stream has ended. */
@@ -149,8 +180,6 @@ static mapgen_status inflate_into(fast_reader *reader, mg_buffer *room)
             break;
         case MG_INFLATE_CORRUPT:
             return mg_fail_damaged(&reader->input, corrupt_pixels);
-        case MG_INFLATE_WRONG_CHECKSUM:
-            return mg_fail_damaged(&reader->input, wrong_checksum);
         case MG_INFLATE_NO_MEMORY:
             return MAPGEN_NO_MEMORY;
         }
@@ -159,20 +188,26 @@ static mapgen_status inflate_into(fast_reader *reader, mg_buffer *room)
 }
 
 /* After the last row, the stream must end without giving another byte. */
-static mapgen_status check_stream_end(fast_reader *reader)
+static mapgen_status check_stream_end(fast_reader *reader, uint32_t adler)
 {
     uint8_t surplus;
     mg_buffer room = {&surplus, 1};
     MG_TRY(inflate_into(reader, &room));
-    return room.size > 0 ? MAPGEN_OK : mg_fail_damaged(&reader->input, MG_SURPLUS_PIXELS);
+    if (room.size == 0) {
+        return mg_fail_damaged(&reader->input, MG_SURPLUS_PIXELS);
+    }
+    uint32_t stored;
+    MG_TRY(take_number(reader, CHECKSUM_SIZE, &stored));
+    return stored == adler ? MAPGEN_OK : mg_fail_damaged(&reader->input, wrong_checksum);
 }
 
-/* One thread may inflate bands while another delivers their rows. */
+/* One thread may inflate bands while another, which has less to do, sums and delivers them. */
 typedef struct band_reader {
     fast_reader *reader;   /* for the first */
-    const mg_input *input; /* this and the next two are for the second */
+    const mg_input *input; /* this and the next three are for the second */
     const mg_row_sink *sink;
     uint8_t *row;       /* the latest whose filter was undone */
+    uint32_t adler;     /* of the bands so far */
     size_t stored_size; /* of a row, with the byte before it that names its filter */
     int band_rows;
     uint8_t *bands[MG_PIPELINE_SLOTS];
@@ -197,8 +232,9 @@ static mapgen_status inflate_band(void *context, int index, mapgen_report *repor
 static mapgen_status deliver_band(void *context, int index, mapgen_report *report)
 {
     (void)report;
-    const band_reader *work = context;
+    band_reader *work = context;
     mg_buffer band = band_at(work, index);
+    work->adler = mg_adler32_join(work->adler, mg_adler32(band.at, band.size), band.size);
     const uint8_t *end = band.at + band.size;
     for (const uint8_t *stored = band.at, *next; stored < end; stored = next) {
         next = stored + work->stored_size;
@@ -216,8 +252,11 @@ static mapgen_status deliver_band(void *context, int index, mapgen_report *repor
 static mapgen_status read_rows(fast_reader *reader, const mg_input *input, const mg_row_sink *sink)
 {
     size_t stored_size = 1 + (size_t)reader->width * reader->format;
-    int band_rows = mg_min((int)(BAND_BYTES / stored_size) + 1, reader->height);
-    band_reader work = {reader, input, sink, .stored_size = stored_size, .band_rows = band_rows};
+    size_t band_bytes = sink->has_spare_thread ? HANDED_BAND_BYTES : BAND_BYTES;
+    int band_rows = mg_min((int)(band_bytes / stored_size) + 1, reader->height);
+    band_reader work = {
+        reader, input, sink, .adler = 1, .stored_size = stored_size, .band_rows = band_rows};
+    MG_TRY(check_stream_start(reader));
     MG_TRY(mg_inflater_new(input->pool, &reader->inflater));
     MG_TRY(MG_NEW(input->pool, work.row, stored_size + MG_UNFILTER_SLACK));
     for (int i = 0; i < (sink->has_spare_thread ? MG_PIPELINE_SLOTS : 1); i++) {
@@ -228,7 +267,7 @@ static mapgen_status read_rows(fast_reader *reader, const mg_input *input, const
                          &work, sink->has_spare_thread};
     MG_TRY(mg_run_pipeline(&steps, input->report));
     reader->input.report = input->report;
-    return check_stream_end(reader);
+    return check_stream_end(reader, work.adler);
 }
 
 static mapgen_status read_trailer(fast_reader *reader)
