@@ -44,32 +44,45 @@ mapgen_status mg_raster_copy(mg_pool *pool, mg_raster *copy, const mg_raster *ra
     return MAPGEN_OK;
 }
 
-void mg_raster_merge_runs(mg_raster *raster)
+/* The two may be one raster. `new_labels` may be NULL. */
+static inline void relabel_and_merge(mg_raster *to, const mg_raster *from, const int *new_labels)
 {
-    mg_run *runs = raster->runs.at;
+    mg_run *runs = to->runs.at;
     int kept = 0;
     int y = 0;
-    for (int i = 0; i < raster->runs.count; i++) {
-        mg_run run = runs[i];
+    for (int i = 0; i < from->runs.count; i++) {
+        mg_run run = from->runs.at[i];
+        run.label = new_labels && run.label != MG_NONE ? new_labels[run.label] : run.label;
         if (run.start > 0 && runs[kept - 1].label == run.label) {
             runs[kept - 1].end = run.end;
         } else {
             runs[kept++] = run;
         }
-        if (run.end == raster->width) {
-            raster->row_starts.at[++y] = kept;
+        if (run.end == from->width) {
+            to->row_starts.at[++y] = kept;
         }
     }
-    raster->runs.count = kept;
+    to->runs.count = kept;
+    to->row_starts.count = y + 1;
+}
+
+void mg_raster_merge_runs(mg_raster *raster)
+{
+    relabel_and_merge(raster, raster, NULL);
 }
 
 void mg_raster_relabel(mg_raster *raster, const int *new_labels)
 {
-    for (int i = 0; i < raster->runs.count; i++) {
-        mg_run *run = &raster->runs.at[i];
-        run->label = run->label == MG_NONE ? MG_NONE : new_labels[run->label];
-    }
-    mg_raster_merge_runs(raster);
+    relabel_and_merge(raster, raster, new_labels);
+}
+
+mapgen_status mg_raster_copy_relabelled(mg_pool *pool, mg_raster *copy, const mg_raster *raster,
+                                        const int *new_labels)
+{
+    MG_TRY(mg_raster_begin(pool, copy, raster->width, raster->height));
+    MG_TRY(MG_RESERVE(pool, &copy->runs, raster->runs.count));
+    relabel_and_merge(copy, raster, new_labels);
+    return MAPGEN_OK;
 }
 
 void mg_raster_paint(const void *painted, int top, int rows, uint32_t *pixels)

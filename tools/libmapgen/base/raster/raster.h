@@ -30,6 +30,8 @@ mapgen_status mg_raster_copy(mg_pool *pool, mg_raster *copy, const mg_raster *ra
 void mg_raster_merge_runs(mg_raster *raster);
 /* Changes each label l but MG_NONE to new_labels[l]. */
 void mg_raster_relabel(mg_raster *raster, const int *new_labels);
+mapgen_status mg_raster_copy_relabelled(mg_pool *pool, mg_raster *copy, const mg_raster *raster,
+                                        const int *new_labels);
 
 /* A raster with a pixel for each label, MG_NONE too. All of it is borrowed. */
 typedef struct mg_painted_raster {

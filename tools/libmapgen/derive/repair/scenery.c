@@ -15,9 +15,7 @@ static mapgen_status mask_scenery(mg_pool *pool, mg_raster *mask, const mg_sheet
     for (int i = 0; i < area_sheet->swatches.count; i++) {
         labels[i] = mg_role_of(area_sheet, i) == MG_SHAPE ? MG_NONE : 0;
     }
-    MG_TRY(mg_raster_copy(pool, mask, &area_sheet->raster));
-    mg_raster_relabel(mask, labels);
-    return MAPGEN_OK;
+    return mg_raster_copy_relabelled(pool, mask, &area_sheet->raster, labels);
 }
 
 /* Finds the largest piece of scenery, and how many pixels are in the largest piece of each

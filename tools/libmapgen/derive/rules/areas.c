@@ -212,9 +212,9 @@ mapgen_status mg_make_areas(mg_rules *rules)
     MG_TRY(add_scenery(rules, area_sheet, face_of_swatch));
 
     mg_raster *faces = &rules->provenance->faces;
-    MG_TRY(mg_raster_copy(&rules->map->pool, faces, &area_sheet->raster));
-    mg_raster_relabel(faces, face_of_swatch);
+    MG_TRY(
+        mg_raster_copy_relabelled(&rules->map->pool, faces, &area_sheet->raster, face_of_swatch));
     rules->map->width = faces->width;
     rules->map->height = faces->height;
-    return mg_lookup_add_areas(rules->pool, &rules->areas, rules->map);
+    return MAPGEN_OK;
 }

@@ -180,47 +180,9 @@ static mapgen_status add_group(mg_rules *rules, mg_groups *groups, mg_candidate 
     return MG_PUSH(pool, groups, group);
 }
 
-static mapgen_status find_anchors(mg_pool *scratch, mg_group_anchors *anchors,
-                                  const mg_raster *faces, const int *group_of_face, int count)
+static mapgen_status take_typed_anchors(mg_rules *rules, const mg_candidate_set *set,
+                                        mg_groups *groups, const int *group_of_face)
 {
-    mg_raster raster;
-    mg_anchoring found;
-    MG_TRY(mg_raster_copy(scratch, &raster, faces));
-    mg_raster_relabel(&raster, group_of_face);
-    MG_TRY(mg_prepare_anchoring(scratch, &found, &raster, count));
-    MG_TRY(MG_NEW(&anchors->pool, anchors->at, count));
-    return mg_find_anchors(anchors->at, &raster, &found.pieces, found.largest, count);
-}
-
-static mg_key anchors_key(const mg_rules *rules, const int *group_of_face)
-{
-    mg_digest digest = mg_digest_start();
-    mg_digest_raster(&digest, &rules->provenance->faces);
-    mg_digest_bytes(&digest, group_of_face, (size_t)rules->map->areas.count * sizeof(int));
-    return mg_digest_finish(&digest);
-}
-
-static mapgen_status update_anchors(const mg_rules *rules, mg_group_anchors *anchors,
-                                    const int *group_of_face, int count)
-{
-    mg_key key = rules->painting->is_kept ? anchors_key(rules, group_of_face) : (mg_key){0};
-    if (mg_same_key(key, anchors->key)) {
-        return MAPGEN_OK;
-    }
-    mg_pool scratch = {0};
-    mg_pool_clear(&anchors->pool);
-    mapgen_status status =
-        find_anchors(&scratch, anchors, &rules->provenance->faces, group_of_face, count);
-    mg_pool_clear(&scratch);
-    anchors->key = status == MAPGEN_OK ? key : (mg_key){0};
-    return status;
-}
-
-static mapgen_status place_anchors(mg_rules *rules, const mg_candidate_set *set, mg_groups *groups,
-                                   const int *group_of_face)
-{
-    mg_group_anchors *anchors = &rules->group_anchors[set->kind == MG_REGION];
-    MG_TRY(update_anchors(rules, anchors, group_of_face, groups->count));
     for (int i = 0; i < set->candidates.count; i++) {
         int index = set->candidates.at[i].group;
         const mg_row *row = mg_row_at(rules->design, set->candidates.at[i].row);
@@ -228,7 +190,7 @@ static mapgen_status place_anchors(mg_rules *rules, const mg_candidate_set *set,
             continue;
         }
         mg_group *group = &groups->at[index];
-        group->anchor = anchors->at[index];
+        group->anchor.x = MG_NONE; /* left to mg_anchor_groups */
         if (row->has_anchor) {
             int face = mg_face_at(rules, row->anchor);
             bool is_inside = face != MG_NONE && group_of_face[face] == index;
@@ -261,5 +223,5 @@ mapgen_status mg_publish_groups(mg_rules *rules, mg_candidate_set *set, mg_group
             candidate_of_face[i] = set->candidates.at[candidate_of_face[i]].group;
         }
     }
-    return groups->count > 0 ? place_anchors(rules, set, groups, candidate_of_face) : MAPGEN_OK;
+    return take_typed_anchors(rules, set, groups, candidate_of_face);
 }

@@ -65,7 +65,7 @@ mapgen_status mg_prepare_anchoring(mg_pool *pool, mg_anchoring *result, mg_raste
     MG_TRY(mg_pieces_find(pool, &result->pieces, raster, false));
     MG_TRY(mg_pieces_largest(pool, &result->largest, &result->pieces, label_count));
     mg_label_by_piece(raster, &result->pieces);
-    return MG_NEW(pool, result->anchors, label_count);
+    return MAPGEN_OK;
 }
 
 static mapgen_status place_anchors(mg_rules *rules, const mg_place *anchors)
@@ -82,13 +82,14 @@ static mapgen_status place_anchors(mg_rules *rules, const mg_place *anchors)
     return MAPGEN_OK;
 }
 
-static mapgen_status make_mesh(mg_rules *rules, const mg_pieces *pieces)
+static mapgen_status give_mesh_pieces(mg_rules *rules, const mg_pieces *pieces)
 {
     mapgen_map *map = rules->map;
     for (int i = 0; i < pieces->count; i++) {
         MG_TRY(MG_PUSH(&map->pool, &map->mesh.face_of_piece, pieces->at[i].label));
     }
-    return mg_trace(&map->pool, &map->mesh, &rules->by_piece);
+    mg_find_sides(&map->mesh, &rules->by_piece);
+    return MAPGEN_OK;
 }
 
 static mapgen_status glue_and_outline(mg_rules *rules)
@@ -99,42 +100,47 @@ static mapgen_status glue_and_outline(mg_rules *rules)
                             map->areas.count + map->scenery.count);
 }
 
-/* Two jobs run at a time: one with the map's pool, and one with that of the rules. */
+/* Of the jobs that run together, only one has the map's pool, and only one that of the rules. */
 enum {
     MAP_JOB,
     RULES_JOB,
-    JOB_COUNT
+    PROVINCES_JOB,
+    REGIONS_JOB
 };
 
 typedef struct geometry_jobs {
     mg_rules *rules;
     mg_anchoring found;
+    mg_place *anchors;
 } geometry_jobs;
 
-static mapgen_status name_or_find_pieces(void *context, int job, mapgen_report *report)
+static mapgen_status anchor_areas(geometry_jobs *jobs)
 {
-    (void)report;
-    geometry_jobs *jobs = context;
     mg_rules *rules = jobs->rules;
-    if (job == MAP_JOB) {
-        MG_TRY(find_centroids(rules));
-        return mg_map_name_areas(rules->map);
-    }
+    mg_anchoring *found = &jobs->found;
+    int count = rules->map->areas.count;
+    MG_TRY(MG_NEW(rules->pool, jobs->anchors, count));
     MG_TRY(mg_raster_copy(rules->pool, &rules->by_piece, &rules->provenance->faces));
-    return mg_prepare_anchoring(rules->pool, &jobs->found, &rules->by_piece,
-                                rules->map->areas.count + rules->map->scenery.count);
+    MG_TRY(mg_prepare_anchoring(rules->pool, found, &rules->by_piece,
+                                count + rules->map->scenery.count));
+    return mg_find_anchors(jobs->anchors, &rules->by_piece, &found->pieces, found->largest, count);
 }
 
 static mapgen_status trace_or_anchor(void *context, int job, mapgen_report *report)
 {
     (void)report;
     geometry_jobs *jobs = context;
-    mg_anchoring *found = &jobs->found;
-    if (job == MAP_JOB) {
-        return make_mesh(jobs->rules, &found->pieces);
+    mg_rules *rules = jobs->rules;
+    switch (job) {
+    case MAP_JOB:
+        MG_TRY(find_centroids(rules));
+        MG_TRY(mg_trace(&rules->map->pool, &rules->map->mesh, &rules->provenance->faces));
+        return mg_map_name_areas(rules->map);
+    case RULES_JOB:
+        return anchor_areas(jobs);
+    default:
+        return mg_anchor_groups(rules, job == PROVINCES_JOB ? MG_PROVINCE : MG_REGION);
     }
-    return mg_find_anchors(found->anchors, &jobs->rules->by_piece, &found->pieces, found->largest,
-                           jobs->rules->map->areas.count);
 }
 
 static mapgen_status outline_flat_or_glued(void *context, int job, mapgen_report *report)
@@ -149,7 +155,8 @@ static mapgen_status make_outlines(mg_rules *rules, int threads)
     mapgen_map *map = rules->map;
     map->wrap = rules->design->wrap;
     if (map->wrap) {
-        return mg_run_jobs(threads, JOB_COUNT, outline_flat_or_glued, rules, rules->report);
+        MG_TRY(MG_RESERVE(&map->pool, &map->mesh.points, 2 * map->height)); /* for the glued mesh */
+        return mg_run_jobs(threads, RULES_JOB + 1, outline_flat_or_glued, rules, rules->report);
     }
     MG_TRY(mg_map_outline(map));
     rules->mesh = map->mesh;
@@ -160,10 +167,10 @@ static mapgen_status make_outlines(mg_rules *rules, int threads)
 mapgen_status mg_make_geometry(mg_rules *rules, int threads)
 {
     geometry_jobs jobs = {.rules = rules};
-    MG_TRY(mg_run_jobs(threads, JOB_COUNT, name_or_find_pieces, &jobs, rules->report));
+    MG_TRY(mg_run_jobs(threads, REGIONS_JOB + 1, trace_or_anchor, &jobs, rules->report));
     rules->largest_piece = jobs.found.largest;
-    MG_TRY(mg_run_jobs(threads, JOB_COUNT, trace_or_anchor, &jobs, rules->report));
+    MG_TRY(give_mesh_pieces(rules, &jobs.found.pieces));
     mg_pieces_release(rules->pool, &jobs.found.pieces);
-    MG_TRY(place_anchors(rules, jobs.found.anchors));
+    MG_TRY(place_anchors(rules, jobs.anchors));
     return make_outlines(rules, threads);
 }

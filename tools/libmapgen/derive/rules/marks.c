@@ -61,9 +61,7 @@ static mapgen_status keep_only_marks(mg_rules *rules, const mg_scan *scan, mg_ra
         MG_TRY(find_background(rules, scan, &background));
         labels[background] = MG_NONE;
     }
-    MG_TRY(mg_raster_copy(rules->pool, marks, &scan->raster));
-    mg_raster_relabel(marks, labels);
-    return MAPGEN_OK;
+    return mg_raster_copy_relabelled(rules->pool, marks, &scan->raster, labels);
 }
 
 static void add_run(blot *shape, const mg_run *run, int y)

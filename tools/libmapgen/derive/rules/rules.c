@@ -90,10 +90,19 @@ static mapgen_status report_rivals(mg_rules *rules, const char *text, mg_origin 
                         mg_row_of_area(rules->map, found->rival)->origin.line);
 }
 
+/* The names are indexed on first use, since a large map may have no cell that names an area. */
+static mapgen_status look_up_area(mg_rules *rules, const char *text, const mg_name **found)
+{
+    if (rules->areas.ids.entries.count == 0) {
+        MG_TRY(mg_lookup_add_areas(rules->pool, &rules->areas, rules->map));
+    }
+    return mg_lookup_find(&rules->areas, text, found);
+}
+
 mapgen_status mg_find_area(mg_rules *rules, const char *text, mg_origin origin, int *area)
 {
     const mg_name *found;
-    MG_TRY(mg_lookup_find(&rules->areas, text, &found));
+    MG_TRY(look_up_area(rules, text, &found));
     *area = found && found->rival == MG_NONE ? found->index : MG_NONE;
     if (*area != MG_NONE) {
         return MAPGEN_OK;
@@ -111,7 +120,7 @@ mapgen_status mg_find_place(mg_rules *rules, const char *text, mg_origin origin,
 {
     const char *slash = strrchr(text, '/');
     const mg_name *whole;
-    MG_TRY(mg_lookup_find(&rules->areas, text, &whole));
+    MG_TRY(look_up_area(rules, text, &whole));
     *coast = slash && !whole ? slash + 1 : NULL;
     if (*coast) {
         MG_TRY(mg_copy_bytes(rules->pool, &text, text, (size_t)(slash - text)));

@@ -1,8 +1,6 @@
 /* Arcs are cut wherever they reach an edge, and what lay along the edges is replaced by a seam. */
 #include "derive/topology/glue.h"
 
-#include <string.h>
-
 typedef struct gluer {
     mg_pool *pool;
     mg_mesh *glued;
@@ -66,8 +64,8 @@ static mapgen_status add_seam_arc(gluer *state, int top, int bottom)
     if (arc.left == MG_NONE && arc.right == MG_NONE) {
         return MAPGEN_OK;
     }
-    MG_TRY(MG_PUSH(state->pool, points, (mg_point){0, top}));
-    MG_TRY(MG_PUSH(state->pool, points, (mg_point){0, bottom}));
+    points->at[points->count++] = (mg_point){0, top};
+    points->at[points->count++] = (mg_point){0, bottom};
     return MG_PUSH(state->pool, &state->glued->arcs, arc);
 }
 
@@ -86,15 +84,13 @@ static mapgen_status sew_seam(gluer *state)
 mapgen_status mg_glue_edges(mg_pool *pool, mg_mesh *glued, const mg_mesh *flat, int width,
                             int height)
 {
-    *glued = (mg_mesh){.face_of_piece = flat->face_of_piece, .node_count = flat->node_count};
+    *glued = (mg_mesh){.points = flat->points,
+                       .face_of_piece = flat->face_of_piece,
+                       .node_count = flat->node_count};
     gluer state = {.pool = pool, .glued = glued, .width = width, .height = height};
     MG_TRY(mg_new_indexes(pool, &state.node_at_height, height + 1));
     MG_TRY(mg_new_indexes(pool, &state.piece_at_edge[0], height));
     MG_TRY(mg_new_indexes(pool, &state.piece_at_edge[1], height));
-
-    MG_TRY(MG_RESERVE(pool, &glued->points, (int64_t)flat->points.count + 2 * (int64_t)height));
-    glued->points.count = flat->points.count;
-    memcpy(glued->points.at, flat->points.at, (size_t)flat->points.count * sizeof(mg_point));
     for (int i = 0; i < flat->arcs.count; i++) {
         MG_TRY(cut_arc(&state, flat->arcs.at[i]));
     }

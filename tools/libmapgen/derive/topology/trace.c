@@ -17,14 +17,13 @@ typedef struct corner {
     int link; /* a node's number; for a mere turn, the corner to its north or south */
 } corner;
 
-/* The pieces on both sides of a stretch of a grid line. */
+/* The faces on both sides of a stretch of a grid line. */
 typedef struct column {
     int above, below;
 } column;
 
 typedef struct node {
     int north, south; /* corners */
-    column west, east;
 } node;
 
 typedef struct tracer {
@@ -64,7 +63,7 @@ static mapgen_status visit(tracer *state, mg_point at, column west, column east)
     int index = state->corners.count;
     corner found = {.x = (uint16_t)at.x, .y = (uint16_t)at.y, .ways = (uint8_t)ways};
     if ((ways & (NORTH | SOUTH)) == (NORTH | SOUTH) || (ways & (EAST | WEST)) == (EAST | WEST)) {
-        MG_TRY(make_node(state, &found, (node){.west = west, .east = east}));
+        MG_TRY(make_node(state, &found, (node){0}));
     }
     if (ways & NORTH) {
         int above = state->open_corner[at.x];
@@ -107,13 +106,6 @@ static int reverse(int way)
     return (way << 2 | way >> 2) & (EAST | SOUTH | WEST | NORTH);
 }
 
-/* The piece to the right of a line that leaves a node. */
-static int piece_on_right(const node *from, int way)
-{
-    column side = way == SOUTH || way == WEST ? from->west : from->east;
-    return way == WEST || way == NORTH ? side.above : side.below;
-}
-
 static mapgen_status add_point(tracer *state, const corner *at)
 {
     return MG_PUSH(state->pool, &state->mesh->points, (mg_point){at->x, at->y});
@@ -124,33 +116,25 @@ static mapgen_status trace_arc(tracer *state, int at)
     corner *corners = state->corners.at;
     int way = corners[at].ways & -corners[at].ways;
     mg_arc arc = {.from = corners[at].link, .first_point = state->mesh->points.count};
-    arc.right = piece_on_right(&state->nodes.at[arc.from], way);
     MG_TRY(add_point(state, &corners[at]));
-    int way_back;
     do {
         corners[at].ways &= (uint8_t)~way;
         at = step(state, at, way);
-        way_back = reverse(way);
-        way = corners[at].ways & ~way_back;
+        way = corners[at].ways & ~reverse(way);
         corners[at].ways = (uint8_t)way;
         MG_TRY(add_point(state, &corners[at]));
     } while (!corners[at].is_node);
 
     arc.to = corners[at].link;
-    arc.left = piece_on_right(&state->nodes.at[arc.to], way_back);
     arc.point_count = state->mesh->points.count - arc.first_point;
     return MG_PUSH(state->pool, &state->mesh->arcs, arc);
 }
 
-/* `at` is the line's first corner in reading order, so only the pixel to its south-east is inside.
- */
+/* `at` is the line's first corner in reading order, which it leaves to the east and the south. */
 static mapgen_status trace_closed_line(tracer *state, int at)
 {
     corner *first = &state->corners.at[at];
-    int inside = mg_raster_label(state->raster, first->x, first->y);
-    int outside = mg_raster_label(state->raster, first->x, first->y - 1);
-    node start = {.south = first->link, .west = {outside, outside}, .east = {outside, inside}};
-    MG_TRY(make_node(state, first, start));
+    MG_TRY(make_node(state, first, (node){.south = first->link}));
     return trace_arc(state, at);
 }
 
@@ -186,11 +170,29 @@ static mapgen_status trace(tracer *state)
     return mg_mesh_put_in_order(state->mesh);
 }
 
-mapgen_status mg_trace(mg_pool *pool, mg_mesh *mesh, const mg_raster *pieces)
+mapgen_status mg_trace(mg_pool *pool, mg_mesh *mesh, const mg_raster *faces)
 {
-    tracer state = {.pool = pool, .mesh = mesh, .raster = pieces};
-    state.empty_row = (mg_run){0, (uint16_t)pieces->width, MG_NONE};
+    tracer state = {.pool = pool, .mesh = mesh, .raster = faces};
+    state.empty_row = (mg_run){0, (uint16_t)faces->width, MG_NONE};
     mapgen_status status = trace(&state);
     mg_pool_clear(&state.scratch);
     return status;
+}
+
+/* Of the four pixels round a corner, the one in a diagonal direction. */
+static int label_towards(const mg_raster *raster, mg_point at, int dx, int dy)
+{
+    return mg_raster_label(raster, at.x - (dx < 0), at.y - (dy < 0));
+}
+
+void mg_find_sides(mg_mesh *mesh, const mg_raster *pieces)
+{
+    for (int i = 0; i < mesh->arcs.count; i++) {
+        mg_arc *arc = &mesh->arcs.at[i];
+        const mg_point *points = mesh->points.at + arc->first_point;
+        int dx = points[1].x - points[0].x;
+        int dy = points[1].y - points[0].y;
+        arc->left = label_towards(pieces, points[0], dx + dy, dy - dx);
+        arc->right = label_towards(pieces, points[0], dx - dy, dy + dx);
+    }
 }

@@ -5,8 +5,9 @@
 #include "base/raster/raster.h"
 #include "model/mesh.h"
 
-/* Traces the arcs and nodes, in order, of a raster labelled by piece. `face_of_piece` is left to
- * the caller. The pool owns the mesh. */
-mapgen_status mg_trace(mg_pool *pool, mg_mesh *mesh, const mg_raster *pieces);
+/* Traces the arcs and nodes, in order. The pool owns the mesh, which has no pieces yet. */
+mapgen_status mg_trace(mg_pool *pool, mg_mesh *mesh, const mg_raster *faces);
+/* Gives each arc its two pieces, from the same raster labelled by piece. */
+void mg_find_sides(mg_mesh *mesh, const mg_raster *pieces);
 
 #endif
