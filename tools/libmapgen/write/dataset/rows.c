@@ -80,7 +80,8 @@ mapgen_status mg_rows_gather_ids(mg_rows *rows)
     const mapgen_map *map = rows->map;
     MG_TRY(MG_NEW(&rows->pool, rows->area_id_starts, map->areas.count + 1));
     for (int i = 0; i < map->areas.count; i++) {
-        MG_TRY(mg_append(&rows->pool, &rows->area_ids, "%s", map->areas.at[i].id));
+        const char *id = map->areas.at[i].id;
+        MG_TRY(mg_append_bytes(&rows->pool, &rows->area_ids, id, strlen(id)));
         rows->area_id_starts[i + 1] = ++rows->area_ids.count; /* past its terminator */
     }
     return MAPGEN_OK;

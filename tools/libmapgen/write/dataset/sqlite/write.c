@@ -19,6 +19,7 @@ static const char settings[] = "PRAGMA journal_mode = OFF;"
                                "BEGIN;";
 
 enum {
+    GROUP_SIZE = 32, /* of the rows that one statement inserts, which costs less than one each */
     USUAL_ROW_BYTES = 64 /* with its indexes, and without a shape */
 };
 
@@ -29,7 +30,7 @@ typedef struct writer {
     mapgen_report *report;
     sqlite3 *database;
     sqlite3_stmt *insert;
-    mg_blob blob;
+    mg_blob blobs[GROUP_SIZE];
     int64_t unsaved_bytes;
 } writer;
 
@@ -121,37 +122,43 @@ static void keep_disk_busy(writer *to)
     }
 }
 
-static mapgen_status bind_shape(writer *to, mg_table_id table, int row, int parameter)
+static mapgen_status bind_shape(writer *to, mg_blob *blob, mg_table_id table, int row,
+                                int parameter)
 {
-    MG_TRY(mg_blob_encode(&to->pool, &to->blob, to->rows, table, row));
-    to->unsaved_bytes += to->blob.count;
-    return check(
-        to, sqlite3_bind_blob(to->insert, parameter, to->blob.at, to->blob.count, SQLITE_STATIC));
+    MG_TRY(mg_blob_encode(&to->pool, blob, to->rows, table, row));
+    to->unsaved_bytes += blob->count;
+    return check(to,
+                 sqlite3_bind_blob(to->insert, parameter, blob->at, blob->count, SQLITE_STATIC));
 }
 
-static mapgen_status bind_row(writer *to, mg_table_id table, int row, int parameter)
+/* `place` is the row's in its group. */
+static mapgen_status bind_row(writer *to, mg_table_id table, int row, int place)
 {
-    for (int i = 0; i < mg_tables[table].column_count; i++, parameter++) {
+    int count = mg_tables[table].column_count;
+    for (int i = 0, parameter = 1 + place * count; i < count; i++, parameter++) {
         mg_value value = mg_rows_value(to->rows, table, row, &mg_tables[table].columns[i]);
         if (value.type == MG_SHAPE_VALUE) {
-            MG_TRY(bind_shape(to, table, row, parameter));
-        } else {
-            MG_TRY(check(to, bind_value(to->insert, parameter, value)));
+            MG_TRY(bind_shape(to, &to->blobs[place], table, row, parameter));
+            continue;
+        }
+        int result = bind_value(to->insert, parameter, value);
+        if (result != SQLITE_OK) {
+            return check(to, result);
         }
     }
     return MAPGEN_OK;
 }
 
-/* Inserts as many whole groups as there are from `*row` on. */
-static mapgen_status insert_groups(writer *to, mg_table_id table, int group_size, int *row)
+/* Inserts as many whole groups as there are after the rows that are `*done`. */
+static mapgen_status insert_groups(writer *to, mg_table_id table, int group_size, int *done)
 {
     int count = to->rows->count[table];
-    if (count - *row >= group_size) {
+    if (count - *done >= group_size) {
         MG_TRY(prepare_insert(to, table, group_size));
     }
-    while (count - *row >= group_size) {
-        for (int i = 0; i < group_size; i++) {
-            MG_TRY(bind_row(to, table, (*row)++, 1 + i * mg_tables[table].column_count));
+    while (count - *done >= group_size) {
+        for (int i = 0; i < group_size; i++, ++*done) {
+            MG_TRY(bind_row(to, table, *done, i));
         }
         MG_TRY(run_insert(to));
         to->unsaved_bytes += group_size * USUAL_ROW_BYTES;
@@ -160,20 +167,14 @@ static mapgen_status insert_groups(writer *to, mg_table_id table, int group_size
     return MAPGEN_OK;
 }
 
-/* Small rows cost less in groups. Shapes go one at a time, as they share one blob. */
 static mapgen_status fill_table(writer *to, mg_table_id table)
 {
-    enum {
-        GROUP_SIZE = 32
-    };
     if (table == MG_META_TABLE) {
         return insert_meta(to);
     }
-    int row = 0;
-    if (!mg_table_geometry_type(&mg_tables[table])) {
-        MG_TRY(insert_groups(to, table, GROUP_SIZE, &row));
-    }
-    return insert_groups(to, table, 1, &row);
+    int done = 0;
+    MG_TRY(insert_groups(to, table, GROUP_SIZE, &done));
+    return insert_groups(to, table, 1, &done);
 }
 
 /* Large pages take long outlines in fewer writes, but every table and index fills at least one. */
