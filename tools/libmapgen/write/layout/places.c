@@ -18,7 +18,7 @@ static const double least_radius = 0.5;
 typedef struct grid {
     mg_place middle;
     double step;
-    uint64_t rows[SIDE];
+    uint64_t rows[SIDE + 1]; /* the last is empty */
 } grid;
 
 /* In steps from the grid's first sample. */
@@ -50,31 +50,47 @@ static uint64_t bits_past(double x)
     return first_past(x) == SIDE ? 0 : UINT64_MAX << first_past(x);
 }
 
-/* Each line of an outline turns over the samples to its right, which leaves those inside set. */
-static void add_line(grid *samples, mg_place from, mg_place to)
+/* Each line of an outline turns over the samples to its right, which leaves those inside set.
+ * Until sum_rows, a row holds only how it differs from the one above. */
+static inline void turn_over(grid *samples, int start, int end, double x)
+{
+    uint64_t bits = bits_past(x);
+    samples->rows[start] ^= bits;
+    samples->rows[end] ^= bits;
+}
+
+static void sum_rows(grid *samples)
+{
+    for (int y = 1; y <= SIDE; y++) {
+        samples->rows[y] ^= samples->rows[y - 1];
+    }
+}
+
+static inline void add_line(grid *samples, mg_place from, mg_place to)
 {
     int start = first_past(from.y);
     int end = first_past(to.y);
     for (int y = mg_min(start, end); y < mg_max(start, end); y++) {
-        samples->rows[y] ^= bits_past(from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y));
+        turn_over(samples, y, y + 1, from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y));
     }
 }
 
-/* Most lines cross no row of samples, so that is found out first. */
 static void add_arc(grid *samples, const mg_point *points, int count, double scale)
 {
-    int last_row = MG_NONE;
-    for (int i = 0; i < count; i++) {
-        if (i > 0 && points[i].y == points[i - 1].y) {
+    /* As in_steps, but with no division for each of a map's many points. */
+    mg_place origin = in_steps(samples, (mg_place){0});
+    double factor = 1 / (scale * samples->step);
+    for (int i = 1; i < count; i++) {
+        if (points[i].y == points[i - 1].y) {
             continue;
         }
-        int row = first_past(in_steps(samples, (mg_place){0, points[i].y / scale}).y);
-        if (i > 0 && row != last_row) {
-            mg_place from = {points[i - 1].x / scale, points[i - 1].y / scale};
-            mg_place to = {points[i].x / scale, points[i].y / scale};
-            add_line(samples, in_steps(samples, from), in_steps(samples, to));
+        mg_place from = {origin.x + points[i - 1].x * factor, origin.y + points[i - 1].y * factor};
+        mg_place to = {origin.x + points[i].x * factor, origin.y + points[i].y * factor};
+        if (points[i].x == points[i - 1].x) {
+            turn_over(samples, first_past(from.y), first_past(to.y), to.x);
+        } else {
+            add_line(samples, from, to);
         }
-        last_row = row;
     }
 }
 
@@ -86,6 +102,7 @@ static void add_outline(grid *samples, const mapgen_map *map, int area)
         const mg_arc *arc = mg_side_arc(mesh, map->face_outlines.sides.at[i]);
         add_arc(samples, mesh->points.at + arc->first_point, arc->point_count, mg_shown_scale(map));
     }
+    sum_rows(samples);
 }
 
 /* A designer who puts an anchor outside a small area wants its markers there, anywhere on the map.
@@ -101,6 +118,7 @@ static grid sample_area(const mapgen_map *map, int area, double step)
             add_line(&samples, in_steps(&samples, (mg_place){x, 0}),
                      in_steps(&samples, (mg_place){x, map->height}));
         }
+        sum_rows(&samples);
     }
     return samples;
 }
@@ -108,9 +126,11 @@ static grid sample_area(const mapgen_map *map, int area, double step)
 /* Keeps the samples that have others for so many steps to their left and right. */
 static void narrow(grid *samples, int steps)
 {
-    for (int y = 0; y < SIDE; y++) {
-        for (int i = 0; i < steps && samples->rows[y]; i++) {
-            samples->rows[y] &= samples->rows[y] << 1 & samples->rows[y] >> 1;
+    /* Each pass may reach one further than all before it, and still pass over no gap. */
+    for (int done = 0, reach; done < steps; done += reach) {
+        reach = mg_min(done + 1, steps - done);
+        for (int y = 0; y < SIDE; y++) {
+            samples->rows[y] &= samples->rows[y] << reach & samples->rows[y] >> reach;
         }
     }
 }
@@ -122,7 +142,7 @@ static void keep_roomy(grid *samples)
         uint64_t above = 0;
         for (int y = 0; y < SIDE; y++) {
             uint64_t row = samples->rows[y];
-            samples->rows[y] &= above & (y + 1 < SIDE ? samples->rows[y + 1] : 0);
+            samples->rows[y] &= above & samples->rows[y + 1];
             above = row;
         }
     }
