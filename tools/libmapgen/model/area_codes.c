@@ -56,8 +56,7 @@ static mapgen_status assign(code_maker *work, int area, int number)
 {
     const char code[] = {alphabet[number / ENDINGS / LETTERS], alphabet[number / ENDINGS % LETTERS],
                          alphabet[number % ENDINGS], '\0'};
-    if (has_code(work, area) || work->is_taken[number] ||
-        mg_keyword_meaning(code, MG_CODE_LENGTH)) {
+    if (has_code(work, area) || work->is_taken[number]) {
         return MAPGEN_OK;
     }
     work->is_taken[number] = true;
@@ -208,6 +207,17 @@ static mapgen_status offer_as_spelled(code_maker *work, int area)
     return offer_number(work, area, number_of(work->latin_names[area]));
 }
 
+static void take_keywords(code_maker *work, const char *words)
+{
+    for (const char *at = words; *at; at += *at == ' ') {
+        size_t length = strcspn(at, " ");
+        if (length == MG_CODE_LENGTH) {
+            work->is_taken[number_of((const char[]){at[0], at[1], at[2], '\0'})] = true;
+        }
+        at += length;
+    }
+}
+
 static mapgen_status give_codes(code_maker *work)
 {
     static mapgen_status (*const rounds[])(code_maker *, int) = {
@@ -216,6 +226,9 @@ static mapgen_status give_codes(code_maker *work)
     MG_TRY(MG_NEW(work->pool, work->is_taken, CODE_COUNT));
     MG_TRY(MG_NEW(work->pool, work->tried, CODE_COUNT));
     MG_TRY(mg_new_indexes(work->pool, &work->owners, CODE_COUNT));
+    for (int i = 0; mg_keywords_at(i); i++) {
+        take_keywords(work, mg_keywords_at(i));
+    }
     for (int round = 0; round < MG_COUNT_OF(rounds); round++) {
         for (int area = 0; area < work->map->areas.count; area++) {
             MG_TRY(has_code(work, area) ? MAPGEN_OK : rounds[round](work, area));

@@ -45,6 +45,11 @@ const char *mg_keyword_meaning(const char *word, size_t length)
     return NULL;
 }
 
+const char *mg_keywords_at(int index)
+{
+    return index < MG_COUNT_OF(keywords) ? keywords[index].words : NULL;
+}
+
 /* The engine would read a word of one letter as an order, and one of three as a place. */
 static bool can_name_power(const char *word)
 {

@@ -22,6 +22,8 @@ mapgen_status mg_engine_names_make(mg_pool *pool, mg_engine_names *names, const 
 
 /* What the engine turns a word of an order into, which may be "". NULL if it is no keyword. */
 const char *mg_keyword_meaning(const char *word, size_t length);
+/* The keywords of the index-th meaning, with spaces between them. NULL past the last. */
+const char *mg_keywords_at(int index);
 
 /* Fills in each area's `export_code`: two capitals, then a capital or a digit. An area keeps its
  * own code if the engine can take it. Any other code is made from the name or the id, and is no

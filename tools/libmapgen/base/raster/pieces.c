@@ -55,6 +55,15 @@ void mg_pieces_release(mg_pool *pool, mg_pieces *pieces)
     *pieces = (mg_pieces){0};
 }
 
+int mg_piece_at(const mg_pieces *pieces, const mg_raster *raster, int x, int y)
+{
+    if (!mg_raster_holds(raster, x, y)) {
+        return MG_NONE;
+    }
+    int run = mg_raster_find(raster, x, y);
+    return raster->runs.at[run].label == MG_NONE ? MG_NONE : pieces->of_run[run];
+}
+
 mapgen_status mg_pieces_largest(mg_pool *pool, int **largest, const mg_pieces *pieces,
                                 int label_count)
 {

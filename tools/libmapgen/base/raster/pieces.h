@@ -20,6 +20,9 @@ typedef struct mg_pieces {
 mapgen_status mg_pieces_find(mg_pool *pool, mg_pieces *pieces, const mg_raster *raster, bool wrap);
 void mg_pieces_release(mg_pool *pool, mg_pieces *pieces);
 
+/* MG_NONE for a pixel that has no label or is outside the raster. */
+int mg_piece_at(const mg_pieces *pieces, const mg_raster *raster, int x, int y);
+
 /* The largest piece of each label from 0 up, the first if several tie, or MG_NONE. The pool owns
  * `*largest`. */
 mapgen_status mg_pieces_largest(mg_pool *pool, int **largest, const mg_pieces *pieces,

@@ -89,6 +89,13 @@ static void settle_unlisted(const mg_design *design, mg_sheet *sheet, bool is_ar
 
 static void erase_blanks(mg_sheet *sheet)
 {
+    bool has_blanks = false;
+    for (int i = 0; i < sheet->swatches.count; i++) {
+        has_blanks |= sheet->swatches.at[i].role == MG_BLANK;
+    }
+    if (!has_blanks) {
+        return;
+    }
     for (int i = 0; i < sheet->raster.runs.count; i++) {
         mg_run *run = &sheet->raster.runs.at[i];
         run->label = mg_role_of(sheet, run->label) == MG_BLANK ? MG_NONE : run->label;

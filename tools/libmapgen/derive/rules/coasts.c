@@ -123,7 +123,8 @@ static mapgen_status add_coast(mg_rules *rules, const mg_coastline *coastline,
         side = side_facing(rules, coastline->tile, draft->tiles.at[0]);
     }
     if (side != MG_NONE) {
-        coast.anchor = mg_place_near_edge(&rules->by_piece, mg_side_piece(&rules->mesh, side),
+        coast.anchor = mg_place_near_edge(&rules->provenance->faces, &rules->pieces,
+                                          mg_side_piece(&rules->mesh, side),
                                           halfway_along(&rules->mesh, side), coast.anchor);
     }
     for (int i = 0; i < draft->seas.count; i++) {

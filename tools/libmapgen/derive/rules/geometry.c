@@ -59,15 +59,6 @@ int mg_face_at(const mg_rules *rules, mg_place place)
                      : MG_NONE;
 }
 
-mapgen_status mg_prepare_anchoring(mg_pool *pool, mg_anchoring *result, mg_raster *raster,
-                                   int label_count)
-{
-    MG_TRY(mg_pieces_find(pool, &result->pieces, raster, false));
-    MG_TRY(mg_pieces_largest(pool, &result->largest, &result->pieces, label_count));
-    mg_label_by_piece(raster, &result->pieces);
-    return MAPGEN_OK;
-}
-
 static mapgen_status place_anchors(mg_rules *rules, const mg_place *anchors)
 {
     for (int i = 0; i < rules->map->areas.count; i++) {
@@ -79,16 +70,6 @@ static mapgen_status place_anchors(mg_rules *rules, const mg_place *anchors)
             MG_TRY(mg_take_typed_anchor(rules, &area->anchor, row, area->id, is_inside));
         }
     }
-    return MAPGEN_OK;
-}
-
-static mapgen_status give_mesh_pieces(mg_rules *rules, const mg_pieces *pieces)
-{
-    mapgen_map *map = rules->map;
-    for (int i = 0; i < pieces->count; i++) {
-        MG_TRY(MG_PUSH(&map->pool, &map->mesh.face_of_piece, pieces->at[i].label));
-    }
-    mg_find_sides(&map->mesh, &rules->by_piece);
     return MAPGEN_OK;
 }
 
@@ -110,20 +91,19 @@ enum {
 
 typedef struct geometry_jobs {
     mg_rules *rules;
-    mg_anchoring found;
     mg_place *anchors;
 } geometry_jobs;
 
 static mapgen_status anchor_areas(geometry_jobs *jobs)
 {
     mg_rules *rules = jobs->rules;
-    mg_anchoring *found = &jobs->found;
+    const mg_raster *faces = &rules->provenance->faces;
     int count = rules->map->areas.count;
     MG_TRY(MG_NEW(rules->pool, jobs->anchors, count));
-    MG_TRY(mg_raster_copy(rules->pool, &rules->by_piece, &rules->provenance->faces));
-    MG_TRY(mg_prepare_anchoring(rules->pool, found, &rules->by_piece,
-                                count + rules->map->scenery.count));
-    return mg_find_anchors(jobs->anchors, &rules->by_piece, &found->pieces, found->largest, count);
+    MG_TRY(mg_pieces_find(rules->pool, &rules->pieces, faces, false));
+    MG_TRY(mg_pieces_largest(rules->pool, &rules->largest_piece, &rules->pieces,
+                             count + rules->map->scenery.count));
+    return mg_find_anchors(jobs->anchors, faces, &rules->pieces, rules->largest_piece, count);
 }
 
 static mapgen_status trace_or_anchor(void *context, int job, mapgen_report *report)
@@ -168,9 +148,8 @@ mapgen_status mg_make_geometry(mg_rules *rules, int threads)
 {
     geometry_jobs jobs = {.rules = rules};
     MG_TRY(mg_run_jobs(threads, REGIONS_JOB + 1, trace_or_anchor, &jobs, rules->report));
-    rules->largest_piece = jobs.found.largest;
-    MG_TRY(give_mesh_pieces(rules, &jobs.found.pieces));
-    mg_pieces_release(rules->pool, &jobs.found.pieces);
+    MG_TRY(mg_give_pieces(&rules->map->pool, &rules->map->mesh, &rules->provenance->faces,
+                          &rules->pieces));
     MG_TRY(place_anchors(rules, jobs.anchors));
     return make_outlines(rules, threads);
 }

@@ -5,15 +5,6 @@
 #include "derive/rules/rules.h"
 #include "derive/topology/anchors.h"
 
-typedef struct mg_anchoring {
-    mg_pieces pieces;
-    int *largest; /* by label */
-} mg_anchoring;
-
-/* Labels the raster by piece, and gives what mg_find_anchors needs. The pool owns the result. */
-mapgen_status mg_prepare_anchoring(mg_pool *pool, mg_anchoring *result, mg_raster *raster,
-                                   int label_count);
-
 /* Gives an anchor to each province or region whose x is still MG_NONE. It uses no shared pool. */
 mapgen_status mg_anchor_groups(const mg_rules *rules, mg_kind kind);
 

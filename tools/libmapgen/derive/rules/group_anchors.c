@@ -32,11 +32,13 @@ static mapgen_status update(mg_pool *scratch, mg_group_anchors *anchors, const m
     mg_pool_clear(&anchors->pool);
     anchors->key = (mg_key){0};
     mg_raster raster;
-    mg_anchoring found;
+    mg_pieces pieces;
+    int *largest;
     MG_TRY(MG_NEW(&anchors->pool, anchors->at, count));
     MG_TRY(mg_raster_copy_relabelled(scratch, &raster, &rules->provenance->faces, group_of_face));
-    MG_TRY(mg_prepare_anchoring(scratch, &found, &raster, count));
-    MG_TRY(mg_find_anchors(anchors->at, &raster, &found.pieces, found.largest, count));
+    MG_TRY(mg_pieces_find(scratch, &pieces, &raster, false));
+    MG_TRY(mg_pieces_largest(scratch, &largest, &pieces, count));
+    MG_TRY(mg_find_anchors(anchors->at, &raster, &pieces, largest, count));
     anchors->key = key;
     return MAPGEN_OK;
 }

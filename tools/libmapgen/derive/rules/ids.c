@@ -98,11 +98,22 @@ static mapgen_status report_unmatched(mg_rules *rules, const mg_names *ids, int 
         MG_SUGGEST(nearest));
 }
 
+static bool has_id_rows(const mg_design *design)
+{
+    for (int i = 0; i < design->rows.count; i++) {
+        if (design->rows.at[i].id && !keeps_its_id(&design->rows.at[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A row for a province or a region that no shape has declares one that no layer paints. */
 static mapgen_status match_id_rows(mg_rules *rules)
 {
-    if (rules->provenance->shapes.count == 0) {
-        return MAPGEN_OK; /* the empty tile layer is the one error worth telling */
+    /* An empty tile layer is the one error worth telling. */
+    if (rules->provenance->shapes.count == 0 || !has_id_rows(rules->design)) {
+        return MAPGEN_OK;
     }
     mg_names ids = {0};
     for (int i = 0; i < rules->provenance->shapes.count; i++) {

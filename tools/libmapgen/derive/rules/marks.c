@@ -64,6 +64,14 @@ static mapgen_status keep_only_marks(mg_rules *rules, const mg_scan *scan, mg_ra
     return mg_raster_copy_relabelled(rules->pool, marks, &scan->raster, labels);
 }
 
+static void label_by_piece(mg_raster *raster, const mg_pieces *pieces)
+{
+    for (int i = 0; i < raster->runs.count; i++) {
+        mg_run *run = &raster->runs.at[i];
+        run->label = run->label == MG_NONE ? MG_NONE : pieces->of_run[i];
+    }
+}
+
 static void add_run(blot *shape, const mg_run *run, int y)
 {
     if (shape->spanned == 0) {
@@ -175,7 +183,7 @@ mapgen_status mg_read_marks(mg_rules *rules, mg_marks *marks, mg_layer layer)
     MG_TRY(MG_NEW(pool, marks->of_area, rules->map->areas.count));
     MG_TRY(keep_only_marks(rules, scan, &raster));
     MG_TRY(mg_pieces_find(pool, &pieces, &raster, false));
-    mg_label_by_piece(&raster, &pieces);
+    label_by_piece(&raster, &pieces);
 
     mg_tally overlaps = {0};
     mg_cover *covers;

@@ -37,7 +37,7 @@ typedef struct mg_rules {
 
     mg_lookup areas;
     mg_names wrong_names; /* that have been reported */
-    mg_raster by_piece;   /* the provenance's faces, labelled by piece */
+    mg_pieces pieces;     /* of the provenance's faces */
     int *largest_piece;   /* by face */
 
     /* The map's own mesh and outlines, or glued ones if it wraps. */

@@ -6,9 +6,10 @@
 
 #include <math.h>
 
-/* Rows that hold all the runs of a piece, and perhaps others. None is empty. */
+/* Rows that hold all the runs of a piece, and perhaps others. None is empty. Other pieces of its
+ * label do no harm, since from inside it an edge always comes before them. */
 typedef struct cutout {
-    int piece;
+    int label;
     int top, height;
     const mg_run *runs;
     const int *row_starts; /* from the top row on, and then the number of runs */
@@ -28,17 +29,9 @@ typedef struct cutter {
     mg_ints row_starts;
 } cutter;
 
-void mg_label_by_piece(mg_raster *raster, const mg_pieces *pieces)
+static cutout view_of(const mg_raster *raster, int label)
 {
-    for (int i = 0; i < raster->runs.count; i++) {
-        mg_run *run = &raster->runs.at[i];
-        run->label = run->label == MG_NONE ? MG_NONE : pieces->of_run[i];
-    }
-}
-
-static cutout view_of(const mg_raster *raster, int piece)
-{
-    return (cutout){piece, 0, raster->height, raster->runs.at, raster->row_starts.at};
+    return (cutout){label, 0, raster->height, raster->runs.at, raster->row_starts.at};
 }
 
 /* On its own, a piece mostly has one run a row, and so needs no search. */
@@ -57,7 +50,7 @@ static mapgen_status cut_out(cutter *state, int piece, int top, cutout *shape)
     }
     int height = state->row_starts.count;
     MG_TRY(MG_PUSH(&state->pool, &state->row_starts, state->runs.count));
-    *shape = (cutout){piece, top, height, state->runs.at, state->row_starts.at};
+    *shape = (cutout){state->runs.at[0].label, top, height, state->runs.at, state->row_starts.at};
     return MAPGEN_OK;
 }
 
@@ -75,7 +68,7 @@ static inline int64_t clearance_in_row(const cutout *shape, mg_point at, int dy)
         const int *start = &shape->row_starts[row];
         const mg_run *run = mg_run_before(shape->runs + start[0], start[1] - start[0], at.x);
         int room = mg_min(at.x - run->start + 1, run->end - at.x);
-        dx = run->label == shape->piece ? mg_max(room, 0) : 0;
+        dx = run->label == shape->label ? mg_max(room, 0) : 0;
     }
     return dx * dx + (int64_t)dy * dy;
 }
@@ -202,7 +195,8 @@ mapgen_status mg_find_anchors(mg_place *anchors, const mg_raster *raster, const 
     return status;
 }
 
-mg_place mg_place_near_edge(const mg_raster *raster, int piece, mg_point edge, mg_place anchor)
+mg_place mg_place_near_edge(const mg_raster *raster, const mg_pieces *pieces, int piece,
+                            mg_point edge, mg_place anchor)
 {
     enum {
         STEPS = 6
@@ -210,7 +204,7 @@ mg_place mg_place_near_edge(const mg_raster *raster, int piece, mg_point edge, m
     const double cost_of_distance = 0.3;
     mg_point middle = {(int)anchor.x, (int)anchor.y};
     cutout home = view_of(raster, mg_raster_label(raster, middle.x, middle.y));
-    cutout shape = view_of(raster, piece);
+    cutout shape = view_of(raster, pieces->at[piece].label);
     int enough = mg_max(1, root_of(clearance_at(&home, middle, 0)) / 2);
     int spacing = mg_max(1, 2 * enough / STEPS);
 
@@ -220,12 +214,13 @@ mg_place mg_place_near_edge(const mg_raster *raster, int piece, mg_point edge, m
         for (int dx = -STEPS * spacing; dx <= STEPS * spacing; dx += spacing) {
             mg_point at = {edge.x + dx, edge.y + dy};
             double distance = sqrt((double)dx * dx + (double)dy * dy);
-            if (enough - cost_of_distance * distance <= best_score) {
+            if (enough - cost_of_distance * distance <= best_score ||
+                mg_piece_at(pieces, raster, at.x, at.y) != piece) {
                 continue;
             }
             double clearance = sqrt((double)clearance_at(&shape, at, 0));
             double score = fmin(clearance, enough) - cost_of_distance * distance;
-            if (clearance > 0 && score > best_score) {
+            if (score > best_score) {
                 best = middle_of(at);
                 best_score = score;
             }

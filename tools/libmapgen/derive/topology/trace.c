@@ -179,20 +179,21 @@ mapgen_status mg_trace(mg_pool *pool, mg_mesh *mesh, const mg_raster *faces)
     return status;
 }
 
-/* Of the four pixels round a corner, the one in a diagonal direction. */
-static int label_towards(const mg_raster *raster, mg_point at, int dx, int dy)
+mapgen_status mg_give_pieces(mg_pool *pool, mg_mesh *mesh, const mg_raster *faces,
+                             const mg_pieces *pieces)
 {
-    return mg_raster_label(raster, at.x - (dx < 0), at.y - (dy < 0));
-}
-
-void mg_find_sides(mg_mesh *mesh, const mg_raster *pieces)
-{
+    for (int i = 0; i < pieces->count; i++) {
+        MG_TRY(MG_PUSH(pool, &mesh->face_of_piece, pieces->at[i].label));
+    }
     for (int i = 0; i < mesh->arcs.count; i++) {
         mg_arc *arc = &mesh->arcs.at[i];
-        const mg_point *points = mesh->points.at + arc->first_point;
-        int dx = points[1].x - points[0].x;
-        int dy = points[1].y - points[0].y;
-        arc->left = label_towards(pieces, points[0], dx + dy, dy - dx);
-        arc->right = label_towards(pieces, points[0], dx - dy, dy + dx);
+        mg_point from = mesh->points.at[arc->first_point];
+        mg_point to = mesh->points.at[arc->first_point + 1];
+        /* The pixels on either hand of its first step. */
+        int dx = to.x - from.x;
+        int dy = to.y - from.y;
+        arc->left = mg_piece_at(pieces, faces, from.x - (dx + dy < 0), from.y - (dy < dx));
+        arc->right = mg_piece_at(pieces, faces, from.x - (dx < dy), from.y - (dx + dy < 0));
     }
+    return MAPGEN_OK;
 }

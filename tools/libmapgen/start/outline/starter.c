@@ -58,7 +58,6 @@ mapgen_status mg_find_tile_anchors(mg_starter *starter)
         }
     }
     MG_TRY(MG_NEW(starter->scratch, places, wanted.count));
-    mg_label_by_piece(&found.raster, &found.pieces);
     MG_TRY(mg_find_anchors(places, &found.raster, &found.pieces, wanted.at, wanted.count));
     for (int i = 0; i < wanted.count; i++) {
         int tile = found.pieces.at[wanted.at[i]].label;
