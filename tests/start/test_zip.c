@@ -75,6 +75,17 @@ static void what_windows_and_macos_write_is_understood(void **state)
     assert_int_equal(count_files("out"), 1);
 }
 
+static void a_name_that_is_not_text_is_refused(void **state)
+{
+    (void)state;
+    const char *names[] = {"map/\xc1\x85.csv", "map/\xed\xa0\x80.csv", "..\xc0\xafup.txt"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        write_zip(names[i], "second");
+        assert_contains(unzip(MAPGEN_BAD_INPUT), "file number 2 is not valid text");
+        assert_int_equal(count_files("."), 1);
+    }
+}
+
 static void a_name_that_leaves_the_folder_is_refused(void **state)
 {
     (void)state;
@@ -153,6 +164,7 @@ int main(void)
         TEST(files_come_back_as_they_went_in),
         TEST(what_windows_and_macos_write_is_understood),
         TEST(a_zip_does_not_replace_itself),
+        TEST(a_name_that_is_not_text_is_refused),
         TEST(a_name_that_leaves_the_folder_is_refused),
         TEST(a_zip_of_gigabytes_or_with_a_wrong_checksum_is_refused),
         TEST(an_entry_that_is_longer_than_it_says_is_refused),

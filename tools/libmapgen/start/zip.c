@@ -48,6 +48,13 @@ static mapgen_status list_paths(const mg_input *zip, const mg_archive *archive, 
                            zip->label, MOST_MEGABYTES, MOST_FILES);
         }
         room -= size;
+        /* libzip lets overlong forms and halves of surrogate pairs pass as UTF-8. */
+        if (!mg_is_utf8(name, strlen(name))) {
+            return MG_FAIL(zip->report, MAPGEN_BAD_INPUT, "damaged-zip",
+                           "%s: the name of its file number %d is not valid text. Rename that "
+                           "file, and pack the folder again.",
+                           zip->label, paths->count + 1);
+        }
         const char *path;
         MG_TRY(copy_path(zip->pool, &path, name));
         if (leaves_folder(path)) {
