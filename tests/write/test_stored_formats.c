@@ -21,6 +21,10 @@ static const char *stored_part(const char *dataset, const char *table)
                 "')', ', ') FROM pragma_table_info('%s') WHERE name != 'fid'",
                 may_move, table);
     const char *sql = text_of("SELECT %s FROM %s", query_file(dataset, columns), table);
+    /* Each area's rows keep their order, but the areas may take their turns in another. */
+    if (strcmp(table, "adjacency") == 0 || strcmp(table, "moves") == 0) {
+        return text_of("%s ORDER BY %s, fid", sql, table[0] == 'a' ? "a" : "from_area");
+    }
     if (strcmp(table, "meta") != 0) {
         return sql;
     }

@@ -68,6 +68,7 @@ static mapgen_status write_rows(mg_rows *rows, const request *wanted, const mg_d
                                 mapgen_report *report)
 {
     const format *chosen = format_of(draft->path);
+    rows->lists_by_id = chosen->write == mg_write_sqlite;
     MG_TRY(mg_rows_make(rows, wanted->map, chosen->y_up));
     MG_TRY(mg_rows_add_lines(rows, wanted->has_border_lines));
     return chosen->write(rows, draft, report);

@@ -13,9 +13,28 @@ static void set_table(mg_rows *rows, mg_table_id table, const void *at, int coun
     rows->count[table] = count;
 }
 
+static int compare_ids(const void *first, const void *second)
+{
+    return strcmp((*(const mg_area *const *)first)->id, (*(const mg_area *const *)second)->id);
+}
+
+/* The areas, in the order in which their borders and moves are listed. */
+static mapgen_status order_areas(mg_rows *rows, const mg_area ***order)
+{
+    const mapgen_map *map = rows->map;
+    MG_TRY(MG_NEW(&rows->pool, *order, map->areas.count));
+    for (int i = 0; i < map->areas.count; i++) {
+        (*order)[i] = &map->areas.at[i];
+    }
+    if (rows->lists_by_id) {
+        mg_sort(*order, map->areas.count, sizeof(const mg_area *), compare_ids);
+    }
+    return MAPGEN_OK;
+}
+
 /* The table holds both directions of each pair, by the area that they leave and
  * otherwise as the pairs are. Direction 2n is pair n from a to b, and 2n + 1 is the way back. */
-static mapgen_status list_adjacency(mg_rows *rows)
+static mapgen_status list_adjacency(mg_rows *rows, const mg_area **order)
 {
     const mg_border *borders = rows->map->borders.at;
     int count = 2 * rows->map->borders.count;
@@ -28,10 +47,14 @@ static mapgen_status list_adjacency(mg_rows *rows)
         ends[i] = i % 2 ? borders[i / 2].b : borders[i / 2].a;
     }
     MG_TRY(mg_buckets_fill(&rows->pool, &by_area, ends, count, rows->map->areas.count));
-    for (int i = 0; i < count; i++) {
-        int way = by_area.items[i];
-        const mg_border *border = &borders[way / 2];
-        listed[i] = (mg_adjacency_row){ends[way], ends[way ^ 1], border->length, border->is_link};
+    for (int turn = 0, row = 0; turn < rows->map->areas.count; turn++) {
+        const int *start = &by_area.starts[order[turn] - rows->map->areas.at];
+        for (int i = start[0]; i < start[1]; i++) {
+            int way = by_area.items[i];
+            const mg_border *border = &borders[way / 2];
+            listed[row++] =
+                (mg_adjacency_row){ends[way], ends[way ^ 1], border->length, border->is_link};
+        }
     }
     set_table(rows, MG_ADJACENCY_TABLE, listed, count);
     return MAPGEN_OK;
@@ -42,7 +65,7 @@ static const char *coast_name(const mapgen_map *map, int coast)
     return coast == MG_NONE ? NULL : map->coasts.at[coast].name;
 }
 
-static mapgen_status list_moves(mg_rows *rows)
+static mapgen_status list_moves(mg_rows *rows, const mg_area **order)
 {
     const mapgen_map *map = rows->map;
     mg_move_row *listed;
@@ -50,10 +73,13 @@ static mapgen_status list_moves(mg_rows *rows)
     MG_TRY(mg_map_steps_by_area(&rows->pool, &by_area, map));
     int count = by_area.starts[map->areas.count];
     MG_TRY(MG_NEW(&rows->pool, listed, count));
-    for (int i = 0; i < count; i++) {
-        mg_move step = mg_map_step(map, by_area.items[i]);
-        listed[i] = (mg_move_row){step.unit, step.a, step.b, coast_name(map, step.a_coast),
-                                  coast_name(map, step.b_coast)};
+    for (int turn = 0, row = 0; turn < map->areas.count; turn++) {
+        const int *start = &by_area.starts[order[turn] - map->areas.at];
+        for (int i = start[0]; i < start[1]; i++) {
+            mg_move step = mg_map_step(map, by_area.items[i]);
+            listed[row++] = (mg_move_row){step.unit, step.a, step.b, coast_name(map, step.a_coast),
+                                          coast_name(map, step.b_coast)};
+        }
     }
     int one_way = 2 * map->moves.count - count;
     rows->meta.one_way_moves = (mg_optional){one_way > 0, one_way};
@@ -112,8 +138,10 @@ mapgen_status mg_rows_make(mg_rows *rows, const mapgen_map *map, bool y_up)
     set_table(rows, MG_COASTS_TABLE, map->coasts.at, map->coasts.count);
     set_table(rows, MG_PROPERTIES_TABLE, map->properties.at, map->properties.count);
     set_table(rows, MG_SCENERY_TABLE, map->scenery.at, map->scenery.count);
-    MG_TRY(list_adjacency(rows));
-    return list_moves(rows);
+    const mg_area **order;
+    MG_TRY(order_areas(rows, &order));
+    MG_TRY(list_adjacency(rows, order));
+    return list_moves(rows, order);
 }
 
 mapgen_status mg_rows_add_layout(mg_rows *rows, mapgen_report *report)

@@ -10,6 +10,8 @@
 typedef struct mg_rows {
     mg_pool pool; /* for the rows that the map does not hold, and for the writer */
     int threads;  /* that the writer may use */
+    /* Whether `adjacency` and `moves` take the areas by id, which SQLite indexes much faster. */
+    bool lists_by_id;
     const mapgen_map *map;
     mg_meta_row meta;
     const void *at[MG_TABLE_COUNT];
@@ -20,8 +22,8 @@ typedef struct mg_rows {
     int *area_id_starts; /* and then their end */
 } mg_rows;
 
-/* Fills rows that are zeroed but for `threads`, and which then borrow the map. The caller clears
- * their pool, also after a failure. */
+/* Fills rows that are zeroed but for `threads` and `lists_by_id`, and which then borrow the map.
+ * The caller clears their pool, also after a failure. */
 mapgen_status mg_rows_make(mg_rows *rows, const mapgen_map *map, bool y_up);
 
 /* These fill the added tables, which only some writers need: the first those that hold lines, and
