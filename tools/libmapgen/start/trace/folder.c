@@ -74,8 +74,8 @@ static mapgen_status keep_copy(const mg_trace_job *job, const char *path, const 
     const char *copy;
     MG_TRY(mg_keep_copy(job->tracing.pool, &copy, mg_batch_files(job->batch), path, job->batch,
                         job->tracing.report));
-    return mg_report(job->tracing.report, MG_WARNING("set-aside"), "%s: %s, and is kept as %s.",
-                     path, why, mg_path_name(copy));
+    return mg_report(job->tracing.report, MG_WARNING("set-aside"),
+                     "%s: %s, so a copy is kept as %s.", path, why, mg_path_name(copy));
 }
 
 static mapgen_status keep_typed_work(const mg_trace_job *job, mg_traced_file file)
