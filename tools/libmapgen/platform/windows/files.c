@@ -221,7 +221,15 @@ int mg_os_make_folder(const char *path)
 int mg_os_remove_folder(const char *path)
 {
     wide_path wide;
-    return error_of(mg_win_widen(wide, path) && RemoveDirectoryW(wide));
+    if (!mg_win_widen(wide, path)) {
+        return mg_win_last_error();
+    }
+    /* RemoveDirectoryW would remove a junction or a link, however full its folder is. */
+    DWORD attributes = GetFileAttributesW(wide);
+    if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT) {
+        return ENOTDIR;
+    }
+    return error_of(RemoveDirectoryW(wide));
 }
 
 int mg_os_remove(const char *path)
