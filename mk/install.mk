@@ -21,6 +21,7 @@ INSTALL_TEXT := install -D -m 644 /dev/stdin
 # It writes nothing under OUT, where a folder made by sudo would stop the user's next make. The
 # studio is slow to build, so it is only taken if it is there.
 .PHONY: install uninstall deb
+install: private SHELL := bash -o pipefail
 install: all
 	install -D -m 755 -t "$(DESTDIR)$(BINDIR)" $(COMMAND) $(if $(HAS_GDAL),$(HELPER))
 	install -D -m 644 -t "$(DESTDIR)$(INCLUDEDIR)" $(HEADERS)
