@@ -12,7 +12,7 @@ enum {
     MOST_PLAYERS = 500 /* each has a folder, which the batch keeps open */
 };
 
-/* A line of map.properties, which tells a later export whose icons are not handmade. */
+/* A line of map.properties, which tells a later export whose icons an export has written. */
 #define DRAWN_FOR "\n# mapgen drew units and flags for"
 
 typedef struct icon {
