@@ -17,8 +17,7 @@ typedef struct mg_buffer {
     uint32_t size;
 } mg_buffer;
 
-/* Decompresses deflate blocks, a part at a time. zlib's header and checksum are left to the caller.
- */
+/* Decompresses deflate blocks, a part at a time. The caller reads zlib's header and checksum. */
 typedef struct mg_inflater mg_inflater;
 
 typedef enum mg_inflate_result {

@@ -190,7 +190,7 @@ static mapgen_status sample_area(finder *work, sample_list *samples, int area)
     for (int i = sides.first; i < sides.first + sides.count; i++) {
         mg_side side = map->face_outlines.sides.at[i];
         const mg_drawn_piece *piece =
-            mg_piece_at(work->ground->pieces, mg_side_piece(&map->mesh, side));
+            mg_drawn_piece_at(work->ground->pieces, mg_side_piece(&map->mesh, side));
         if (piece->rank >= MG_JOINING_PIECE) {
             MG_TRY(MG_PUSH(&work->scratch, &lines, curves->lines.at[side / 2]));
         }

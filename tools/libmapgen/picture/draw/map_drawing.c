@@ -37,7 +37,7 @@ static mg_place stretched(const builder *work, mg_place place)
 
 static const mg_drawn_piece *piece_at(const builder *work, int piece)
 {
-    return mg_piece_at(&work->drawing->pieces, piece);
+    return mg_drawn_piece_at(&work->drawing->pieces, piece);
 }
 
 /* Surfaces are in order, with the sea first and then the lakes. */

@@ -34,7 +34,7 @@ mapgen_status mg_drawn_pieces_make(mg_pool *pool, mg_drawn_pieces *pieces, const
                                    bool is_unpainted_water);
 
 /* Accepts MG_NONE. */
-static inline const mg_drawn_piece *mg_piece_at(const mg_drawn_pieces *pieces, int piece)
+static inline const mg_drawn_piece *mg_drawn_piece_at(const mg_drawn_pieces *pieces, int piece)
 {
     return piece == MG_NONE ? &pieces->unpainted : &pieces->at[piece];
 }

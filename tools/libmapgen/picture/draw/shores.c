@@ -85,7 +85,7 @@ static mapgen_status trace_ring(const tracer *work, mg_span ring)
     for (stretch at = {ring, 0}; at.index < ring.count; at.index++) {
         mg_side side = side_of(work, at, 0);
         const mg_drawn_piece *piece =
-            mg_piece_at(work->pieces, mg_side_piece(&work->map->mesh, side));
+            mg_drawn_piece_at(work->pieces, mg_side_piece(&work->map->mesh, side));
         int coast = piece->rank == MG_MINOR_PIECE ? MG_NONE : coast_along(work, at);
         if (coast != MG_NONE) {
             mg_span curve = work->curves->lines.at[side / 2];

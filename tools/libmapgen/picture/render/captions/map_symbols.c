@@ -30,7 +30,7 @@ void mg_find_map_symbols(const mg_layout *layout, bool occurs[MG_MAP_SYMBOL_COUN
         }
     }
     for (int i = MG_NONE; i < drawing->pieces.count; i++) {
-        const mg_drawn_piece *piece = mg_piece_at(&drawing->pieces, i);
+        const mg_drawn_piece *piece = mg_drawn_piece_at(&drawing->pieces, i);
         occurs[MG_HATCHING_SYMBOL] |= piece->is_hatched && style->hatching.width > 0;
         occurs[MG_LAKE_SYMBOL] |=
             piece->surface == MG_SURFACE_LAKE && piece->pixels > 0 && !layout->is_on_art;

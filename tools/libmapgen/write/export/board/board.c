@@ -177,7 +177,7 @@ static bool is_speck(const mg_drawn_pieces *pieces, int area, mg_span ring)
     const mapgen_map *map = pieces->map;
     for (int i = ring.first; i < ring.first + ring.count; i++) {
         int across = mg_side_piece(&map->mesh, mg_side_opposite(map->face_outlines.sides.at[i]));
-        if (mg_piece_at(pieces, across)->area != area) {
+        if (mg_drawn_piece_at(pieces, across)->area != area) {
             return false;
         }
     }
