@@ -73,6 +73,9 @@ static void what_windows_and_macos_write_is_understood(void **state)
     write_zip("__MACOSX/map/._first.txt", "fork");
     unzip(MAPGEN_OK);
     assert_int_equal(count_files("out"), 1);
+    write_zip("folder/.", "");
+    unzip(MAPGEN_OK);
+    assert_int_equal(count_files("out"), 1);
 }
 
 static void a_name_that_is_not_text_is_refused(void **state)

@@ -92,7 +92,8 @@ static mapgen_status unpack(const mg_input *zip, mg_archive *archive, const char
     for (int i = 0; i < paths.count; i++) {
         const char *path = paths.at[i];
         const char *name = mg_path_name(path);
-        if (*name && strncmp(name, "._", 2) != 0 && strcmp(name, ".DS_Store") != 0) {
+        bool is_folder = !*name || strcmp(name, ".") == 0;
+        if (!is_folder && strncmp(name, "._", 2) != 0 && strcmp(name, ".DS_Store") != 0) {
             uint64_t size;
             mg_input entry;
             MG_TRY(mg_archive_choose(archive, mg_archive_name(archive, i, &size), &entry));
