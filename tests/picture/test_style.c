@@ -105,6 +105,15 @@ static void the_least_sizes_still_draw(void **state)
     assert_int_equal(drawn.width, 1000);
 }
 
+static void a_vanishing_size_is_drawn_as_the_least(void **state)
+{
+    (void)state;
+    styled("{'base': 'chart', 'compass': {'radius': 0.001}}", "");
+    rename("out.png", "least.png");
+    styled("{'base': 'chart', 'compass': {'radius': 1e-320}}", "");
+    assert_true(same_bytes("out.png", "least.png"));
+}
+
 static void the_backgrounds_take_a_style_and_never_replace_it(void **state)
 {
     (void)state;
@@ -128,6 +137,7 @@ int main(void)
         BOARD_TEST(a_powers_color_is_the_styles_the_maps_or_the_classic_one),
         BOARD_TEST(the_classic_powers_have_their_colors),
         BOARD_TEST(the_least_sizes_still_draw),
+        BOARD_TEST(a_vanishing_size_is_drawn_as_the_least),
         BOARD_TEST(the_backgrounds_take_a_style_and_never_replace_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -49,7 +49,9 @@ static mapgen_status read_number(const reader *work, const mg_json *value, int l
                              "\"%s\" must be a number from %d to %d, without quotes.", value->label,
                              least, most);
     }
-    *number = value->number;
+    /* Nobody could see a smaller size, and dividing by one may overflow. */
+    const double least_size = 0.001;
+    *number = value->number > 0 ? fmax(value->number, least_size) : value->number;
     return MAPGEN_OK;
 }
 

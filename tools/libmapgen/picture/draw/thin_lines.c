@@ -192,7 +192,8 @@ void mg_stroke_thin_lines(const mg_band *band, const mg_draw_op *op, uint8_t *ne
 {
     const mg_paths *paths = &op->paths;
     mg_span listed = paths->bands[band->index];
-    if (listed.count == 0 || op->width <= 0) {
+    const double least_visible_width = 0.001;
+    if (listed.count == 0 || op->width < least_visible_width) {
         return;
     }
     /* A pen that is thinner than a pixel never covers all of one. */
