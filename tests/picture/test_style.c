@@ -1,6 +1,8 @@
 /* Style files, for the pictures of games and for the backgrounds. */
 #include "support/boards.h"
 
+#include <stdio.h>
+
 static test_picture styled(const char *style, const char *units)
 {
     write_json("style.json", style);
