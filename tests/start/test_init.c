@@ -36,6 +36,16 @@ static void a_first_run_lists_every_shape(void **state)
     assert_contains(read_bytes("map/map.json", NULL), "\"name\": \"map\"");
 }
 
+/* The province's new row, in Windows-1252, would be valid UTF-8 for another name. */
+static void a_name_that_was_garbled_before_keeps_its_letters(void **state)
+{
+    (void)state;
+    paint("map/TILES.png", "a\n");
+    write_text("map/areas.csv", "color,name,province\n#610000,Z\xfcrich,Caf\xc3\xa9\n");
+    assert_init_keeps_the_dataset();
+    assert_contains(read_bytes("map/areas.csv", NULL), "Zürich");
+}
+
 static void a_new_colour_renames_nothing(void **state)
 {
     (void)state;
@@ -323,6 +333,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_name_is_never_left_as_a_formula),
         TEST(a_first_run_lists_every_shape),
+        TEST(a_name_that_was_garbled_before_keeps_its_letters),
         TEST(a_new_colour_renames_nothing),
         TEST(an_id_in_another_case_is_pinned_as_the_dataset_spells_it),
         TEST(groups_that_only_the_table_makes_keep_their_ids),

@@ -109,8 +109,16 @@ mapgen_status mg_legacy_encode(mg_pool *pool, mg_bytes *bytes, const mg_text_fil
     mg_bytes rest = {marked.at, (size_t)marked.count};
     mg_text out = {0};
     MG_TRY(mg_convert(pool, &out, file->encoding, utf8, &rest));
-    if (rest.size) {
-        /* The old encoding lacks one of the letters. The mark tells a spreadsheet of the change. */
+    bool is_faithful = rest.size == 0;
+    if (is_faithful && file->encoding == western) {
+        /* A line of Windows-1252 may happen to be valid UTF-8, and would be read as that. */
+        mg_decoded again;
+        MG_TRY(mg_legacy_decode(pool, &again, &(mg_text_file){0},
+                                (mg_bytes){out.at, (size_t)out.count}, MG_LENIENT));
+        is_faithful = strcmp(again.text.at, file->text) == 0;
+    }
+    if (!is_faithful) {
+        /* The mark tells a spreadsheet of the change. */
         out = (mg_text){0};
         MG_TRY(mg_append(pool, &out, "%s%s", utf8_mark, file->text));
     }
