@@ -121,6 +121,8 @@ static void a_damaged_database_names_its_fault(void **state)
         {"UPDATE moves SET to_area = from_area", "ends where it starts"},
         {"INSERT INTO moves SELECT NULL, unit, from_area, from_coast, to_area, to_coast FROM moves",
          "repeats an earlier row"},
+        {"UPDATE moves SET unit = 'army' WHERE coalesce(from_coast, to_coast) NOT NULL",
+         "only a navy's can"},
         {"DELETE FROM coasts", "has no coast"},
         {"UPDATE properties SET id = 'Nobody' WHERE fid = 1", "no area, province or region"},
     };

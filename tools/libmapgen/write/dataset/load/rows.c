@@ -179,6 +179,9 @@ static mapgen_status add_move(mg_loader *loader, mg_move_row row)
     if (row.from == row.to) {
         return mg_load_refuse_row(loader, "the move ends where it starts");
     }
+    if (row.unit != MG_NAVY && (row.from_coast || row.to_coast)) {
+        return mg_load_refuse_row(loader, "the move has a coast, which only a navy's can");
+    }
     int from_coast;
     int to_coast;
     int pair;
